@@ -1,0 +1,9 @@
+"""See why ensembles work: trees, bagging, blending and boosting side by side."""
+
+from .compare import compare
+from .core.messages import Refusal
+from .core.packing import unpack
+from .data.table import Table
+from .settings import Settings
+
+__all__ = ["Refusal", "Settings", "Table", "compare", "unpack"]

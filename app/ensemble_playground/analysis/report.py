@@ -1,0 +1,120 @@
+"""Everything that the page says about one panel."""
+
+import numpy as np
+
+from ..core.arrays import Floats, Json
+from ..core.memo import Memo
+from ..core.messages import Message, Refusal
+from ..core.packing import pack
+from ..core.points import Points
+from ..core.scores import winners
+from ..data.dataset import PARTS, Dataset
+from ..ensembles.bagging import Bagged
+from ..ensembles.blending import Blend
+from ..ensembles.combined import Combined
+from ..experiment import Entry, Experiment
+from .errors import (
+    confusion,
+    curve_sizes,
+    error_correlation,
+    mean_errors,
+    out_of_bag,
+    part_errors,
+    part_losses,
+)
+from .pictures import MOST_DRAWN, picture, values_picture
+
+ERRORS = (*PARTS, "oob")
+FEW_MEMBERS = 8  # up to this many, members' scores are held and reused for the blend's own
+THIN_CURVES = 30
+CORRELATED_MEMBERS = 25
+
+_reports: Memo[Json] = Memo(16)
+_pictures: Memo[Json] = Memo(16)
+
+
+def _lineup(model: Combined, dataset: Dataset) -> tuple[Floats, Json]:
+    """The combined scores on all points, and each member's part in them."""
+    points = dataset.everything.points
+    held = model.members.scores(points) if len(model.members) <= FEW_MEMBERS else None
+    each = model.members.each_score(points) if held is None else held
+    held_out = (
+        [dataset.error_in_units(error) for error in model.held_out.errors()] if model.held_out else None
+    )
+    members = [
+        {
+            "name": model.names[index],
+            "error": part_errors(scores, dataset) | {"held_out": held_out[index] if held_out else None},
+            "weight": float(model.weights[index]) if isinstance(model, Blend) else None,
+            "kept": bool(model.kept[index]),
+        }
+        for index, scores in enumerate(each)
+    ]
+    return model.score(points) if held is None else model.merge(held), {"members": members}
+
+
+def _measure(entry: Entry) -> Json:
+    model, dataset, extras = entry.model, entry.dataset, Json()
+    sizes = curve_sizes(len(model.members)) if model.grows else [len(model.members)]
+    if isinstance(model, Combined):
+        scores, extras = _lineup(model, dataset)
+        losses = [part_losses(scores, dataset)]
+    else:
+        losses = []
+        for scores in model.staged(dataset.everything.points, sizes):
+            losses.append(part_losses(scores, dataset))
+    totals = dict(zip(PARTS, np.transpose(losses).tolist(), strict=True)) | {"oob": [0.0] * len(sizes)}
+    counts = {part: [dataset.sizes.get(part, 0)] * len(sizes) for part in ERRORS}
+    if isinstance(model, Bagged):
+        totals["oob"], counts["oob"] = map(list, zip(*out_of_bag(model, dataset.train, sizes), strict=True))
+    if entry.panel.method == "forest":
+        each = model.members.part(0, min(CORRELATED_MEMBERS, sizes[-1])).each_score(dataset.exam.points)
+        extras["correlation"] = error_correlation(each, dataset.exam)
+    curve = {part: mean_errors(totals[part], counts[part], dataset) for part in ERRORS}
+    if dataset.classes:
+        predicted = winners(scores).astype(np.uint8)
+        extras |= {
+            "wrong": {part: round(totals[part][-1]) if counts[part][-1] else None for part in ERRORS},
+            "confusion": confusion(scores, dataset),
+            "predicted": {
+                part: pack(predicted[dataset.span(part)][:MOST_DRAWN]) for part in ("train", "test")
+            },
+        }
+    return {
+        "error": {part: curve[part][-1] for part in ERRORS},
+        "counted": {part: counts[part][-1] for part in ERRORS},
+        "size": sizes[-1],
+        "rule": model.rule(),
+        "notes": model.notes,
+        "curve": {"sizes": sizes, **curve} if model.grows else None,
+        **extras,
+    }
+
+
+def _draw(entry: Entry, cells: Points) -> Json:
+    model, dataset = entry.model, entry.dataset
+    drawn = {"grid": picture(model.score(cells), dataset)}
+    if dataset.features == 1 and len(model.members) > 1:
+        shown = model.members.part(0, min(THIN_CURVES, len(model.members)))
+        curves = np.vstack([model.opinion(scores) for scores in shown.each_score(cells)])
+        drawn["member_curves"] = values_picture(dataset.target.to_units(curves), 1)
+    return drawn
+
+
+def report(entry: Entry, experiment: Experiment, grids: bool) -> Json:
+    """A panel that cannot be fitted says why, so that the others still draw."""
+    heading = {"method": entry.panel.method, "title": entry.title, "uses": entry.uses}
+    try:
+        entry.check()
+        measured = _reports.get(entry.key, lambda: _measure(entry))
+    except Refusal as refusal:
+        reason: Message = refusal.problems[0].message
+        return (
+            heading
+            | {"error": dict.fromkeys(ERRORS), "unavailable": reason}
+            | ({"grid": None} if grids else {})
+        )
+    if not grids:
+        return heading | {key: value for key, value in measured.items() if key != "predicted"}
+    key = entry.key, experiment.frame, experiment.settings.resolution
+    return heading | measured | _pictures.get(key, lambda: _draw(entry, experiment.grid))

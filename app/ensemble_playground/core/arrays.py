@@ -1,0 +1,32 @@
+"""Array types, and the decorators that compile hot loops."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Rows = NDArray[np.uint32]  # unsigned, so that compiled indexing skips the negative-index check
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Json = dict[str, Any]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a serial loop that frees the GIL.
+
+    No `parallel`, which aborts under concurrent callers, and no `fastmath`, which breaks exact
+    ties and would make a link's numbers depend on the processor.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a helper into the kernels that call it."""
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))

@@ -1,0 +1,46 @@
+"""A thread-safe cache that is bounded in bytes."""
+
+import pickle
+import threading
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+
+Value = TypeVar("Value")
+ENTRY_OVERHEAD = 4096  # the key, and Python's bookkeeping
+OBJECT_OVERHEAD = 6  # small Python objects take several times their pickled size
+
+
+def footprint(value: object) -> int:
+    """Roughly the bytes that a value keeps alive. Arrays are measured without being copied."""
+    buffers: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(value, protocol=5, buffer_callback=buffers.append)
+    return OBJECT_OVERHEAD * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
+
+
+class Memo(Generic[Value]):
+    """Keeps the most recently used values. One that is larger than the cache is not kept."""
+
+    def __init__(self, megabytes: int, size: Callable[[Value], int] = footprint) -> None:
+        self._size = size
+        self._lock = threading.Lock()
+        self._entries: LRUCache[Hashable, tuple[Value, int]] = LRUCache(
+            megabytes << 20, getsizeof=lambda entry: entry[1]
+        )
+
+    def find(self, key: Hashable) -> Value | None:
+        with self._lock:
+            entry = self._entries.get(key)
+        return entry[0] if entry else None
+
+    def keep(self, key: Hashable, value: Value) -> Value:
+        size = self._size(value) + ENTRY_OVERHEAD
+        if size <= self._entries.maxsize:
+            with self._lock:
+                self._entries[key] = value, size
+        return value
+
+    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        found = self.find(key)
+        return self.keep(key, compute()) if found is None else found

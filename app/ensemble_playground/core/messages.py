@@ -1,0 +1,76 @@
+"""Text for users: a key and its values, put into words once the language is known."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LOCALES = Path(__file__).parent.parent / "locales"
+LANGUAGES = ("en", "zh")
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """Every text of one language, by dotted key."""
+    files = sorted((LOCALES / language).glob("*.toml"))
+    return dict(item for file in files for item in _flattened(tomllib.loads(file.read_text("utf-8"))))
+
+
+class Message:
+    """A catalogue key, with values for its `{placeholders}`. Values may be messages too."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def text(self, language: str = "en") -> str:
+        return catalogue(language)[self.key].format_map(translated(self.values, language))
+
+
+def translated(value: Any, language: str) -> Any:
+    """A copy of a JSON-like value with each message replaced by its text."""
+    if isinstance(value, Message):
+        return value.text(language)
+    if isinstance(value, dict):
+        return {key: translated(item, language) for key, item in value.items()}
+    if isinstance(value, list):
+        return [
+            translated(item, language) if isinstance(item, Message | dict | list) else item for item in value
+        ]
+    return value
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What is wrong with one setting or input."""
+
+    setting: str
+    message: Message
+
+
+class Refusal(ValueError):
+    """Input that cannot be used, with the reasons."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    @classmethod
+    def of(cls, setting: str, key: str, /, **values: object) -> "Refusal":
+        return cls(Problem(setting, Message(key, **values)))
+
+    def details(self, language: str) -> list[dict[str, str]]:
+        return [{"setting": p.setting, "message": p.message.text(language)} for p in self.problems]
+
+    def __str__(self) -> str:
+        return "\n".join(problem.message.text() for problem in self.problems)

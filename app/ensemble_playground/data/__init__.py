@@ -1,0 +1,1 @@
+"""Where points come from: generators, bundled sets and users' tables."""

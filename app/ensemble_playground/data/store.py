@@ -1,0 +1,124 @@
+"""Shared datasets, kept in SQLite under a hash of their content."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from ..core.messages import Refusal
+from .table import Table
+
+FOLDER_VARIABLE = "ENSEMBLE_PLAYGROUND_DATA"
+CAPACITY_VARIABLE = "ENSEMBLE_PLAYGROUND_STORE_MB"
+USUAL_MEGABYTES = 1000
+SCHEMA_VERSION = 1
+SCHEMA = """CREATE TABLE datasets (
+    id TEXT PRIMARY KEY, shared_at TEXT NOT NULL, row_count INTEGER NOT NULL, content BLOB NOT NULL
+)"""
+WAIT_SECONDS = 20
+
+
+class StoreRefusal(Refusal):
+    """The store, not the input, is at fault."""
+
+
+class Entry(NamedTuple):
+    id: str
+    shared_at: str
+    rows: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Store:
+    """Each call is one transaction on its own connection, so workers and kills cannot tear it."""
+
+    path: Path
+    capacity: int = USUAL_MEGABYTES << 20
+
+    @classmethod
+    def configured(cls) -> "Store":
+        folder = os.environ.get(FOLDER_VARIABLE) or user_data_path("ensemble-playground", appauthor=False)
+        megabytes = float(os.environ.get(CAPACITY_VARIABLE) or USUAL_MEGABYTES)
+        return cls(Path(folder) / "datasets.sqlite3", int(megabytes * 2**20))
+
+    @contextmanager
+    def _transaction(
+        self, *, writing: bool = False, create: bool = False
+    ) -> Iterator[sqlite3.Connection | None]:
+        """Gives None if nothing was ever shared."""
+        try:
+            if create:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            elif not self.path.exists():
+                yield None
+                return
+            with (
+                closing(sqlite3.connect(self.path, WAIT_SECONDS, isolation_level=None)) as database,
+                database,
+            ):
+                database.execute("PRAGMA secure_delete = ON")
+                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                version = database.execute("PRAGMA user_version").fetchone()[0]
+                if version > SCHEMA_VERSION:
+                    raise StoreRefusal.of("data", "refusal.newer_store")
+                if version == 0 and create:
+                    database.execute(SCHEMA)
+                    database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                yield database if version or create else None
+        except (sqlite3.Error, OSError) as error:
+            reason = error.strerror if isinstance(error, OSError) else str(error)
+            raise StoreRefusal.of("data", "refusal.broken_store", reason=reason) from error
+
+    def _rows(self, query: str, *values: str, writing: bool = False) -> list[sqlite3.Row]:
+        with self._transaction(writing=writing) as database:
+            return database.execute(query, values).fetchall() if database else []
+
+    def save(self, table: Table) -> str:
+        content = zlib.compress(table.model_dump_json().encode(), 3)
+        with self._transaction(writing=True, create=True) as database:
+            assert database
+            if not database.execute("SELECT 1 FROM datasets WHERE id = ?", (table.id,)).fetchone():
+                (used,) = database.execute(
+                    "SELECT (page_count - freelist_count) * page_size"
+                    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+                ).fetchone()
+                if used + len(content) > self.capacity:
+                    raise StoreRefusal.of("data", "refusal.full_store")
+                now = datetime.now(UTC).isoformat(timespec="seconds")
+                database.execute(
+                    "INSERT INTO datasets VALUES (?, ?, ?, ?)", (table.id, now, len(table.target), content)
+                )
+        return table.id
+
+    def require(self, dataset_id: str) -> None:
+        if not self._rows("SELECT 1 FROM datasets WHERE id = ?", dataset_id):
+            raise _missing(dataset_id)
+
+    def load(self, dataset_id: str) -> Table:
+        for (content,) in self._rows("SELECT content FROM datasets WHERE id = ?", dataset_id):
+            return Table.checked(zlib.decompress(content))
+        raise _missing(dataset_id)
+
+    def entries(self) -> list[Entry]:
+        rows = self._rows(
+            "SELECT id, shared_at, row_count, length(content) FROM datasets ORDER BY shared_at, id"
+        )
+        return [Entry(*row) for row in rows]
+
+    def delete(self, dataset_id: str) -> None:
+        self.require(dataset_id)
+        self._rows("DELETE FROM datasets WHERE id = ?", dataset_id, writing=True)
+
+
+def _missing(dataset_id: str) -> Refusal:
+    return Refusal.of(
+        "data", "refusal.unshared" if dataset_id.startswith("draft-") else "refusal.unknown_data"
+    )

@@ -1,0 +1,21 @@
+"""The methods that a panel can show."""
+
+from .adaboost import AdaBoost
+from .bagging import Bagging
+from .base import Method
+from .blending import Blending
+from .forest import Forest
+from .gradient_boosting import GradientBoosting
+from .single import Single, SingleTree
+from .stacking import Stacking
+
+METHODS: dict[str, Method] = {
+    "tree": SingleTree(),
+    "single": Single(),
+    "bagging": Bagging(),
+    "forest": Forest(),
+    "blending": Blending(),
+    "stacking": Stacking(),
+    "adaboost": AdaBoost(),
+    "gradient_boosting": GradientBoosting(),
+}

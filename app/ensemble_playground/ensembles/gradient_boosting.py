@@ -1,0 +1,111 @@
+"""Gradient boosting: each round fits a small tree to what the sum so far still gets wrong."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.messages import Message
+from ..core.pacing import checkpoint
+from ..core.points import Points
+from ..core.sample import Sample
+from ..core.scores import channels_for, mean_loss, softmax
+from ..core.seeds import draw_seeds
+from ..learners.base import Committee, Job
+from ..learners.tree import grow, tree_seconds
+from ..learners.trees import Trees
+from .base import Method
+from .boosted import BOOSTING_SETTINGS, TRACKED_ROWS, Boosted
+
+if TYPE_CHECKING:
+    from ..settings import Panel
+
+USUAL_DEPTH = 3
+USUAL_RATE = 0.1
+LARGEST_STEP = 1e4  # in log-odds; a diverging fit would otherwise swamp the sums on the grid
+
+
+@dataclass(frozen=True)
+class Rounds(Committee):
+    """A member is one round: a tree for each channel, whose leaves hold corrections."""
+
+    channels: list[Trees]
+
+    def __len__(self) -> int:
+        return len(self.channels[0])
+
+    def part(self, start: int, stop: int) -> Rounds:
+        return Rounds([trees.part(start, stop) for trees in self.channels])
+
+    def scores(self, points: Points) -> Floats:
+        return np.concatenate([trees.scores(points) for trees in self.channels], axis=1)
+
+    def total(self, points: Points, weights: Floats) -> Floats:
+        return np.concatenate([trees.total(points, weights) for trees in self.channels])
+
+
+@dataclass
+class Corrected(Boosted):
+    start: Floats  # (channels, 1): the guess before any tree
+    classes: int
+
+    def finish(self, total: Floats, size: int) -> Floats:
+        return softmax(total + self.start) if self.classes else total + self.start
+
+    def opinion(self, member_scores: Floats) -> Floats:
+        """Which way this round pushes: from even odds, or from the mean."""
+        return softmax(member_scores.copy()) if self.classes else member_scores + self.start
+
+    def rule(self) -> Message:
+        return Message("rule.log_odds" if self.classes else "rule.corrections")
+
+
+def _first_guess(sample: Sample) -> Floats:
+    mean: Floats = sample.targets.mean(axis=1, keepdims=True)
+    if not sample.classes:
+        return mean
+    mean = mean.clip(1e-15, 1 - 1e-15)
+    return np.log(mean / (1 - mean)) if len(mean) == 1 else np.log(mean) - np.log(mean).mean()
+
+
+class GradientBoosting(Method):
+    def fit(self, sample: Sample, panel: Panel) -> Corrected:
+        rate, depth = panel.learning_rate or USUAL_RATE, panel.depth or USUAL_DEPTH
+        start, channels, every_row = _first_guess(sample), len(sample.targets), np.ones((1, len(sample)))
+        damping = (channels - 1) / channels if channels > 1 else 1.0
+        states = iter(draw_seeds(panel.model_seed, panel.trees * channels)[:, None])
+        sums = np.repeat(start, len(sample), axis=1)
+        trees: list[list[Trees]] = [[] for _ in range(channels)]
+        errors, attention = np.empty(panel.trees), []
+        for number in range(panel.trees):
+            checkpoint()
+            scores = softmax(sums.copy()) if sample.classes else sums
+            residuals = sample.targets - scores
+            errors[number] = mean_loss(scores, sample.y, sample.classes)
+            attention.append(np.abs(residuals[:, :TRACKED_ROWS]).sum(axis=0, dtype=np.float32))
+            for channel, residual in enumerate(residuals):
+                tree = grow(Sample(sample.points, residual, 0), every_row, next(states), depth=depth)
+                leaves, values = tree.leaves(sample.points), tree.value[:, 0]
+                if sample.classes:
+                    # One Newton step on the log loss, in each leaf.
+                    curvature = np.bincount(leaves, scores[channel] * (1 - scores[channel]), len(values))
+                    steps = values * tree.weight * damping / np.where(curvature > 1e-150, curvature, np.inf)
+                    values[:] = np.minimum(np.maximum(steps, -LARGEST_STEP), LARGEST_STEP)
+                sums[channel] += rate * values[leaves]
+                trees[channel].append(tree)
+        members, rates = Rounds([Trees.joined(grown) for grown in trees]), np.full(panel.trees, rate)
+        return Corrected(members, rates, errors, np.stack(attention), start, sample.classes)
+
+    def uses(self, panel: Panel) -> tuple[str, ...]:
+        return BOOSTING_SETTINGS
+
+    def seconds(self, job: Job, panel: Panel) -> float:
+        depth = panel.depth or USUAL_DEPTH
+        each = 1e-4 + 1e-8 * (2 + depth) * job.rows + tree_seconds(job._replace(classes=0), depth)
+        return panel.trees * channels_for(job.classes) * each
+
+    def title(self, panel: Panel, classes: int) -> Message:
+        return Message("title.gradient_boosting", count=panel.trees)

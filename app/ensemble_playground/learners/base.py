@@ -1,0 +1,163 @@
+"""What a learner is, and what it returns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import numpy as np
+
+from ..core.arrays import Bytes, Floats, Ints
+from ..core.pacing import checkpoint
+from ..core.points import Points
+from ..core.sample import Sample
+from ..core.scores import as_scores, class_shares, hard_votes
+
+if TYPE_CHECKING:
+    from ..settings import Panel
+
+SCORES_AT_ONCE = 500_000
+
+
+class Model(Protocol):
+    def score(self, points: Points) -> Floats:
+        """A new array of shape (channels, points): see `core.scores`."""
+
+
+class Committee(ABC):
+    """Fitted models, scored together. Their average is itself a model."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def part(self, start: int, stop: int) -> Committee: ...
+
+    @abstractmethod
+    def scores(self, points: Points) -> Floats:
+        """Each member's score, with shape (members, channels, points)."""
+
+    @abstractmethod
+    def total(self, points: Points, weights: Floats) -> Floats:
+        """The weighted sum of the members' scores."""
+
+    def score(self, points: Points) -> Floats:
+        total = self.total(points, np.ones(len(self)))
+        return np.divide(total, len(self), out=total)
+
+    def member(self, index: int) -> Committee:
+        return self.part(index, index + 1)
+
+    def hardened(self) -> Committee:
+        """The same members, each giving its whole vote to one class."""
+        return Models([HardVoter(self.member(index)) for index in range(len(self))])
+
+    def each_score(self, points: Points) -> Iterator[Floats]:
+        """Member after member, in bounded memory."""
+        batch = max(1, SCORES_AT_ONCE // points.count)
+        for start in range(0, len(self), batch):
+            checkpoint()
+            yield from self.part(start, min(start + batch, len(self))).scores(points)
+
+
+@dataclass(frozen=True)
+class Models(Committee):
+    """Members of any kind."""
+
+    models: Sequence[Model]
+
+    def __len__(self) -> int:
+        return len(self.models)
+
+    def part(self, start: int, stop: int) -> Committee:
+        return Models(self.models[start:stop])
+
+    def scores(self, points: Points) -> Floats:
+        return np.stack(list(self.each_score(points)))
+
+    def each_score(self, points: Points) -> Iterator[Floats]:
+        for model in self.models:
+            checkpoint()
+            yield model.score(points)
+
+    def total(self, points: Points, weights: Floats) -> Floats:
+        each = zip(self.each_score(points), weights, strict=True)
+        terms = (np.multiply(score, weight, out=score) for score, weight in each)
+        total: Floats = next(terms)
+        for term in terms:
+            total += term
+        return total
+
+
+@dataclass(frozen=True)
+class HardVoter:
+    model: Model
+
+    def score(self, points: Points) -> Floats:
+        return hard_votes(self.model.score(points))
+
+
+class Job(NamedTuple):
+    """The size of one fit and its scoring, from which its time is estimated."""
+
+    rows: float
+    classes: int
+    features: int
+    points: int  # scattered points to score
+    cells: int  # grid cells to score
+
+
+class Learner(ABC):
+    uses: tuple[str, ...] = ()  # the settings that it reads
+    regresses = True
+    measures_distance = False  # if so, its inputs need a common scale
+
+    @abstractmethod
+    def fit(self, sample: Sample, weights: Floats, panel: Panel) -> Model:
+        """Fit one model. A weight is the number of times that the row was drawn."""
+
+    @abstractmethod
+    def seconds(self, job: Job, panel: Panel) -> float:
+        """A generous estimate, used to turn down work that would take too long."""
+
+    def fit_many(self, sample: Sample, counts: Bytes, seeds: Ints, panel: Panel) -> Committee:
+        """One model for each row of `counts`. Only learners that draw lots need the seeds."""
+        models = []
+        for drawn in counts:
+            checkpoint()
+            models.append(self.fit(sample, drawn.astype(np.float64), panel))
+        return Models(models)
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: Floats  # (channels, 1)
+
+    def score(self, points: Points) -> Floats:
+        return np.repeat(self.value, points.count, axis=1)
+
+
+@dataclass(frozen=True)
+class _Aligned:
+    model: Model
+    present: Ints
+    classes: int
+
+    def score(self, points: Points) -> Floats:
+        scores = np.zeros((self.classes, points.count))
+        scores[self.present] = class_shares(self.model.score(points))
+        return scores
+
+
+def fit_present_classes(sample: Sample, weights: Floats, fit: Callable[[Sample, Floats], Model]) -> Model:
+    """Fit on the classes that were drawn, and give any others a score of zero."""
+    present = np.flatnonzero(np.bincount(sample.labels, weights))
+    if len(present) == sample.classes:
+        return fit(sample, weights)
+    if len(present) == 1:
+        return Constant(as_scores(present, sample.classes))
+    # Rows of a missing class have no weight, so their new label does not matter.
+    labels = np.searchsorted(present[:-1], sample.y).astype(np.float64)
+    return _Aligned(fit(Sample(sample.points, labels, len(present)), weights), present, sample.classes)

@@ -1,0 +1,40 @@
+"""Kernel ridge: put a bump on every training point, then fit their heights by ridge regression."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve
+from scipy.spatial.distance import cdist
+
+from ..core.arrays import Floats
+from ..core.sample import Sample
+from ..core.scores import channels_for
+from .base import Job, Learner
+from .rbf import Bumps, bump_seconds
+
+if TYPE_CHECKING:
+    from ..settings import Panel
+
+
+class KernelRidge(Learner):
+    uses = ("alpha", "gamma")
+    measures_distance = True
+
+    def fit(self, sample: Sample, weights: Floats, panel: Panel) -> Bumps:
+        rows = np.flatnonzero(weights)
+        centres, gamma = sample.points.coordinates[:, rows], panel.gamma or 1 / sample.points.features
+        similarity = cdist(centres.T, centres.T, "sqeuclidean")
+        similarity *= -gamma
+        np.exp(np.maximum(similarity, -100, out=similarity), out=similarity)
+        similarity[np.diag_indices(len(rows))] += panel.alpha / weights[rows]
+        # Far from the data the fit falls to zero, which should favour no class.
+        neutral = 1 / sample.classes if sample.classes else 0.0
+        factor = cho_factor(similarity.T, overwrite_a=True, check_finite=False)
+        heights = cho_solve(factor, sample.targets[:, rows].T - neutral, check_finite=False).T
+        return Bumps(centres, heights, np.full(len(heights), neutral), gamma)
+
+    def seconds(self, job: Job, panel: Panel) -> float:
+        fitting = 1e-9 * job.rows**2 * (6 + job.features) + 1.2e-11 * job.rows**3
+        return 2e-4 + fitting + bump_seconds(job.rows, channels_for(job.classes), *job[2:])

@@ -1,0 +1,87 @@
+"""Sums of Gaussian bumps, which is what both kernel learners predict with."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.arrays import Floats, Singles, inlined, kernel
+from ..core.points import Grid, Points
+
+BLOCK = 1024  # points scored at once, so that they stay in the processor's fastest cache
+FAINTEST = np.float32(-60)  # as a power of two; smaller values would slow the arithmetic down
+TAYLOR = tuple(np.float32(math.log(2) ** power / math.factorial(power)) for power in range(7, -1, -1))
+
+
+@inlined
+def _power_of_two(exponent: np.float32) -> np.float32:
+    """To float32 precision. Unlike `exp`, this vectorises, and is the same on every processor."""
+    exponent = max(exponent, FAINTEST)
+    whole = np.floor(exponent + np.float32(0.5))
+    fraction, value = exponent - whole, np.float32(0)
+    for coefficient in TAYLOR:
+        value = value * fraction + coefficient
+    return value * np.int32((np.int32(whole) + 127) << 23).view(np.float32)
+
+
+@inlined
+def fill_bump(x: Singles, start: int, centres: Singles, centre: int, gamma: float, out: Singles) -> None:
+    """exp(-gamma * distance²) from one centre to the points of `x` from `start` on."""
+    first, rate = np.uint64(start), np.float32(-gamma / math.log(2))
+    for feature in range(len(x)):
+        middle = centres[feature, centre]
+        for point in range(np.uint64(len(out))):
+            gap = x[feature, first + np.uint64(point)] - middle
+            out[point] = gap * gap + (out[point] if feature else np.float32(0))
+    for point in range(len(out)):
+        out[point] = _power_of_two(rate * out[point])
+
+
+@kernel
+def _sum_bumps(x: Singles, centres: Singles, heights: Floats, gamma: float) -> Floats:
+    count = x.shape[1]
+    totals, scratch = np.zeros((len(heights), count)), np.empty(BLOCK, np.float32)
+    for start in range(0, count, BLOCK):
+        bump, first = scratch[: min(BLOCK, count - start)], np.uint64(start)
+        for centre in range(centres.shape[1]):
+            fill_bump(x, start, centres, centre, gamma, bump)
+            for channel in range(len(heights)):
+                height = heights[channel, centre]
+                for point in range(np.uint64(len(bump) if height else 0)):
+                    totals[channel, first + np.uint64(point)] += height * bump[point]
+    return totals
+
+
+def bell(a: Floats, b: Floats, gamma: float) -> Floats:
+    """exp(-gamma * (a - b)²) for every pair of values on one axis."""
+    exponents: Floats = np.square(a[:, None] - b)
+    exponents *= -gamma
+    return np.exp(np.maximum(exponents, -100, out=exponents), out=exponents)
+
+
+@dataclass(frozen=True)
+class Bumps:
+    centres: Floats  # (features, bumps)
+    heights: Floats  # (channels, bumps)
+    offsets: Floats
+    gamma: float
+
+    def score(self, points: Points) -> Floats:
+        if isinstance(points, Grid):
+            # A bump is a product of one bell for each axis, so a grid is one matrix product.
+            across = bell(self.centres[0], points.xs, self.gamma)
+            up = bell(self.centres[1], points.ys, self.gamma)
+            totals = np.empty((len(self.heights), points.count))
+            for total, heights in zip(totals, self.heights, strict=True):
+                used = np.flatnonzero(heights)
+                np.matmul(up[used].T * heights[used], across[used], out=total.reshape(len(points.ys), -1))
+        else:
+            centres = self.centres.astype(np.float32, order="C")
+            totals = _sum_bumps(points.singles, centres, np.ascontiguousarray(self.heights), self.gamma)
+        totals += self.offsets[:, None]
+        return totals
+
+
+def bump_seconds(bumps: float, channels: int, features: int, points: int, cells: int) -> float:
+    each = 2e-10 * (2 + features + channels)
+    return bumps * (points * each + cells * (1e-10 * channels if features <= 2 else each))

@@ -1,0 +1,101 @@
+"""The support vector machine with an RBF kernel: scikit-learn's SVC and SVR."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.pacing import checkpoint
+from ..core.points import Points
+from ..core.sample import Sample
+from ..core.scores import softmax
+from .base import Job, Learner, Model, fit_present_classes
+from .rbf import Bumps, bump_seconds
+from .svm_solver import solve_dual
+
+if TYPE_CHECKING:
+    from ..settings import Panel
+
+TUBE = 0.1  # SVR's epsilon
+SHARPNESS = 2.0  # a score is sigmoid(2 x decision), so the margin lies at 0.88
+
+
+@dataclass(frozen=True)
+class Duels:
+    """One machine for each pair of classes; a positive decision favours the later class."""
+
+    decisions: Bumps
+    classes: int
+
+    def score(self, points: Points) -> Floats:
+        decisions = self.decisions.score(points)
+        if self.classes > 2:
+            wins, margins = np.zeros((2, self.classes, points.count))
+            pairs = combinations(range(self.classes), 2)
+            for (first, second), decision in zip(pairs, decisions, strict=True):
+                wins[first] += decision <= 0
+                wins[second] += decision > 0
+                margins[first] -= decision
+                margins[second] += decision
+            # SVC's decision_function: margins only settle equal numbers of wins.
+            decisions = wins + margins / (3 * (np.abs(margins) + 1))
+        decisions *= SHARPNESS
+        return softmax(decisions)
+
+
+def _supported(sample: Sample, heights: Floats, offsets: list[float], gamma: float) -> Bumps:
+    support = np.flatnonzero(heights.any(axis=0))
+    return Bumps(sample.points.coordinates[:, support], heights[:, support], np.array(offsets), gamma)
+
+
+def _fit_classes(sample: Sample, limits: Floats, gamma: float) -> Duels:
+    rows_of = [np.flatnonzero((sample.labels == label) & (limits > 0)) for label in range(sample.classes)]
+    heights, offsets = np.zeros((math.comb(sample.classes, 2), len(sample))), []
+    for duel, (first, second) in enumerate(combinations(rows_of, 2)):
+        checkpoint()
+        rows = np.concatenate([first, second])
+        signs = np.repeat([1.0, -1.0], [len(first), len(second)])
+        bounds = signs * limits[rows]
+        x = sample.points.singles.take(rows, axis=1)
+        solution, offset = solve_dual(x, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), gamma)
+        heights[duel, rows] = -solution
+        offsets.append(-offset)
+    return Duels(_supported(sample, heights, offsets, gamma), sample.classes)
+
+
+def _fit_numbers(sample: Sample, limits: Floats, gamma: float) -> Bumps:
+    """Each row appears twice: once to pull the curve up to its tube, once to pull it down."""
+    rows = np.flatnonzero(limits)
+    y, bounds, zeros = sample.y[rows], limits[rows], np.zeros(len(rows))
+    solution, offset = solve_dual(
+        sample.points.singles.take(np.tile(rows, 2), axis=1), np.concatenate([y - TUBE, y + TUBE]),
+        np.concatenate([zeros, -bounds]), np.concatenate([bounds, zeros]), gamma,
+    )  # fmt: skip
+    heights = np.zeros((1, len(sample)))
+    heights[0, rows] = solution.reshape(2, -1).sum(axis=0)
+    return _supported(sample, heights, [offset], gamma)
+
+
+class SupportVectorMachine(Learner):
+    uses = ("c", "gamma")
+    measures_distance = True
+
+    def fit(self, sample: Sample, weights: Floats, panel: Panel) -> Model:
+        spread = sample.points.features * float(sample.points.coordinates.var())
+        gamma = panel.gamma or (1 / spread if spread > 1e-24 else 1.0)
+        if not sample.classes:
+            return _fit_numbers(sample, panel.c * weights, gamma)
+        return fit_present_classes(sample, panel.c * weights, lambda rows, c: _fit_classes(rows, c, gamma))
+
+    def seconds(self, job: Job, panel: Panel) -> float:
+        hardness = max(1.0, panel.c * max(1.0, panel.gamma or 1.0) ** 0.5) ** 0.7
+        steps = job.rows * min(100, 0.6 * hardness) * (1 if job.classes else 3)
+        fitting = steps * job.rows * 2e-10 * (6 + job.features)
+        pairs = max(1, job.classes - 1)
+        voting = 3e-9 * (job.points + job.cells) * max(1, job.classes) * pairs
+        return 2e-4 + fitting + voting + bump_seconds(0.7 * job.rows, pairs, *job[2:])

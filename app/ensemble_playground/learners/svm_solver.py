@@ -1,0 +1,78 @@
+"""The SVM's dual problem, solved two variables at a time.
+
+Pairs are chosen by second-order gain (Fan, Chen and Lin, 2005) and the tolerance is libsvm's.
+A kernel row costs no more than reading one back, so none is cached and memory stays linear.
+"""
+
+import numpy as np
+
+from ..core.arrays import Floats, Singles, inlined, kernel
+from .rbf import fill_bump
+
+TOLERANCE = 1e-3
+FLATTEST = 1e-12
+ROW_BITS = (1 << 20) - 1
+LOWEST = -(1 << 63)
+STEPS_PER_ROW = 100
+
+
+@inlined
+def _ordered(value: float) -> int:
+    """An integer that sorts as the float does: the compiler vectorises integer maxima only."""
+    bits = int(np.float64(value).view(np.int64))
+    return bits ^ (bits >> 63) & 0x7FFFFFFFFFFFFFFF
+
+
+@inlined
+def _tagged(value: float, row: int) -> int:
+    """The same with the row in its lowest bits, so that a maximum also says where it was."""
+    return _ordered(value) & ~ROW_BITS | row
+
+
+@kernel
+def solve_dual(x: Singles, wanted: Floats, low: Floats, high: Floats, gamma: float) -> tuple[Floats, float]:
+    """Maximise wanted·h - h·Kh/2 over heights h in [low, high] that sum to zero.
+
+    Returns the heights and the intercept.
+    """
+    count = len(wanted)
+    heights, pull = np.zeros(count), wanted.copy()  # pull is the objective's gradient
+    first_row, second_row = np.zeros(count, np.float32), np.zeros(count, np.float32)
+    step = 0.0
+    for _ in range(10_000 + STEPS_PER_ROW * count):
+        best = LOWEST
+        for row in range(count):
+            pull[row] -= step * (np.float64(first_row[row]) - np.float64(second_row[row]))
+            tag = _tagged(pull[row], row)
+            best = max(best, tag if heights[row] < high[row] else LOWEST)
+        if best == LOWEST:
+            break
+        rising = best & ROW_BITS
+        fill_bump(x, 0, x, rising, gamma, first_row)
+        best, unfinished, strongest = LOWEST, 0, pull[rising]
+        for row in range(count):
+            gap = strongest - pull[row]
+            movable = (heights[row] > low[row]) & (gap > 0)
+            tag = _tagged(gap * gap / max(2.0 - 2.0 * first_row[row], FLATTEST), row)
+            best = max(best, tag if movable else LOWEST)
+            unfinished += movable & (gap >= TOLERANCE)
+        if not unfinished:
+            break
+        falling = best & ROW_BITS
+        fill_bump(x, 0, x, falling, gamma, second_row)
+        room_up, room_down = high[rising] - heights[rising], heights[falling] - low[falling]
+        ideal = (strongest - pull[falling]) / max(2.0 - 2.0 * first_row[falling], FLATTEST)
+        step = min(ideal, room_up, room_down)
+        heights[rising] = high[rising] if step == room_up else heights[rising] + step
+        heights[falling] = low[falling] if step == room_down else heights[falling] - step
+
+    # Rows strictly inside their bounds lie on the margin. Failing those, the others bracket it.
+    on_margin, total, floor, ceiling = 0, 0.0, -np.inf, np.inf
+    for row in range(count):
+        if heights[row] == high[row]:
+            ceiling = min(ceiling, pull[row])
+        elif heights[row] == low[row]:
+            floor = max(floor, pull[row])
+        else:
+            on_margin, total = on_margin + 1, total + pull[row]
+    return heights, total / on_margin if on_margin else (floor + ceiling) / 2

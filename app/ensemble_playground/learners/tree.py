@@ -1,0 +1,81 @@
+"""The decision tree, and the stump: a tree with one split."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..core.arrays import Bytes, Floats, Ints
+from ..core.pacing import checkpoint
+from ..core.sample import Sample
+from ..core.seeds import next_seeds
+from .base import Job, Learner
+from .tree_growing import ENTROPY, GINI, SQUARED_ERROR, grow_trees
+from .trees import Trees
+
+if TYPE_CHECKING:
+    from ..settings import Panel
+
+ROWS_AT_ONCE = 100_000  # rows times trees in one call, which bounds its scratch memory
+
+
+def grow(
+    sample: Sample, weights: Floats, states: Ints, *, depth: int | None, leaf_size: int = 1,
+    criterion: str = "gini", features: int | None = None,
+) -> Trees:  # fmt: skip
+    """One tree for each row of `weights`. Its `state` starts the lots that order the features."""
+    points, rows = sample.points, len(sample)
+    rule = SQUARED_ERROR if not sample.classes else ENTROPY if criterion == "entropy" else GINI
+    most_nodes = 2 * min(rows, 1 << depth if depth else rows)
+    arrays = grow_trees(
+        points.singles, points.order, sample.y, sample.classes, weights, states, rule,
+        depth or rows, leaf_size, features or points.features, most_nodes * len(states),
+    )  # fmt: skip
+    return Trees(*arrays)
+
+
+def tree_seconds(job: Job, depth: int | None, criterion: str = "gini") -> float:
+    levels = min(depth or math.inf, 1.5 * math.log2(job.rows + 1))
+    per_split = max(job.classes, 3) * (5 if criterion == "entropy" and job.classes else 1)
+    growing = 1.2e-9 * job.rows * levels * job.features * per_split
+    return 2e-5 + growing + 1e-9 * job.points * (levels / 2 + job.classes)
+
+
+class Tree(Learner):
+    uses: tuple[str, ...] = ("depth", "leaf_size", "criterion", "model_seed")
+
+    def depth(self, panel: Panel) -> int | None:
+        return panel.depth
+
+    def fit(self, sample: Sample, weights: Floats, panel: Panel) -> Trees:
+        return self._grow(sample, weights[None], np.array([panel.model_seed]), panel)
+
+    def fit_many(
+        self, sample: Sample, counts: Bytes, seeds: Ints, panel: Panel, features: int | None = None
+    ) -> Trees:
+        batch, parts = max(1, ROWS_AT_ONCE // len(sample)), []
+        for start in range(0, len(seeds), batch):
+            checkpoint()
+            weights = counts[start : start + batch].astype(np.float64, order="C")
+            parts.append(self._grow(sample, weights, seeds[start : start + batch], panel, features))
+        return Trees.joined(parts)
+
+    def _grow(
+        self, sample: Sample, weights: Floats, seeds: Ints, panel: Panel, features: int | None = None
+    ) -> Trees:
+        return grow(
+            sample, weights, next_seeds(seeds), depth=self.depth(panel), leaf_size=panel.leaf_size,
+            criterion=panel.criterion, features=features,
+        )  # fmt: skip
+
+    def seconds(self, job: Job, panel: Panel) -> float:
+        return tree_seconds(job, self.depth(panel), panel.criterion)
+
+
+class Stump(Tree):
+    uses = ("leaf_size", "criterion", "model_seed")
+
+    def depth(self, panel: Panel) -> int:
+        return 1
