@@ -1,0 +1,124 @@
+"""Every method against the plain build, through Python, on one thread.
+
+Run with `uv run --group bench python -m benchmarks.methods`. Add `--all` for a sweep over sizes,
+datasets and learners, which prints the worst ratios.
+"""
+
+import argparse
+from functools import partial
+
+from ensemble_playground import Settings, compare
+from ensemble_playground.experiment import Experiment
+from ensemble_playground.learners import LEARNERS
+
+from .plain import plain_compare, plain_data, plain_grid, plain_model, plain_scores
+from .timing import median_seconds, milliseconds, print_table, verdict
+
+TREE_ENSEMBLES = ("bagging", "forest", "adaboost", "gradient_boosting")
+OTHER_LEARNERS = [name for name in LEARNERS if name not in ("tree", "stump")]
+DATASETS = ("dataset=spirals&noise=0.15", "dataset=blobs&classes=6", "dataset=sine", "dataset=ripple")
+WORST_SHOWN = 15
+
+
+def seeded(link, seed):
+    return Settings.from_link(f"?{link}&seed={seed}")
+
+
+def whole(link):
+    """All that a request computes. Only the playground adds curves and each member's errors."""
+    return {
+        "ours": lambda seed: compare(seeded(link, seed)),
+        "theirs": lambda seed: plain_compare(seeded(link, seed)),
+    }
+
+
+def _fit_and_grid(link, seed):
+    experiment = Experiment(seeded(link, seed))
+    entry = experiment.entries[0]
+    return entry.fit(experiment.dataset.train).score(experiment.grid)
+
+
+def fit_and_grid(link, their_model=plain_model):
+    """Fit and map alone. Their data is drawn beforehand; drawing ours counts against us."""
+    settings = seeded(link, 0)
+    (classes, parts), (_, cells) = plain_data(settings), plain_grid(settings)
+
+    def theirs(_seed):
+        return plain_scores(their_model(settings.panel(1), classes).fit(*parts["train"]), cells, classes)
+
+    return {"ours": partial(_fit_and_grid, link), "theirs": theirs}
+
+
+def lightgbm_model(panel, classes):
+    from lightgbm import LGBMClassifier  # only this comparison needs the bench group
+
+    return LGBMClassifier(n_estimators=panel.trees, max_depth=3, min_child_samples=1, n_jobs=1, verbose=-1)
+
+
+def targets():
+    """A name, the two contenders, and the speed-up that is wanted."""
+    yield "Default panels", whole("n=600"), 15
+    yield "Default panels, n=5,000, 200 trees", whole("n=5000&trees=200"), 6
+    for n, for_trees, for_lightgbm, for_others in ((600, 10, 2, 4), (5000, 5, 1, 1)):
+        for method in TREE_ENSEMBLES:
+            yield f"{method}, fit + grid, n={n:,}", fit_and_grid(f"panels={method}&n={n}"), for_trees
+        against_lightgbm = fit_and_grid(f"panels=gradient_boosting&n={n}", lightgbm_model)
+        yield f"gradient_boosting against LightGBM, n={n:,}", against_lightgbm, for_lightgbm
+        for method in ("blending", "stacking"):
+            yield f"{method}, whole panel, n={n:,}", whole(f"panels={method}&n={n}"), for_others
+        for learner in OTHER_LEARNERS:
+            members = 10 if n == 600 else 2  # the plain build takes up to a second for each
+            link = f"panels=bagging&learner={learner}&trees={members}&n={n}"
+            yield f"{members} bagged {learner}, whole panel, n={n:,}", whole(link), for_others
+
+
+def sweep_links():
+    """Each setting is varied in turn: their full product would take the plain build hours."""
+    for n in (100, 600, 5000, 20_000):
+        yield from (f"panels=single&learner={learner}&n={n}" for learner in LEARNERS)
+        yield from (f"panels={method}&n={n}&trees=20" for method in TREE_ENSEMBLES)
+        yield f"panels=blending&n={n}"
+    for trees in (1, 500):
+        yield from (f"panels={method}&trees={trees}" for method in TREE_ENSEMBLES)
+    for data in ("dataset=moons", *DATASETS):
+        for learner in LEARNERS:
+            yield f"{data}&panels=single&learner={learner}"
+            yield f"{data}&panels=bagging&learner={learner}&trees=3"
+            yield f"{data}&panels=stacking&combiner={learner}"
+        yield from (f"{data}&panels={method}" for method in (*TREE_ENSEMBLES, "blending"))
+        yield f"{data}&panels=blending&member_source=bagging&trees=20"
+    for data in DATASETS:
+        yield from (f"{data}&panels=single&learner={learner}&n=5000" for learner in LEARNERS)
+        yield from (f"{data}&panels={method}&n=5000&trees=20" for method in TREE_ENSEMBLES)
+    for options in ("neighbours=1", "neighbours=100", "neighbours=100&n=5000"):
+        yield f"panels=single&learner=neighbours&{options}"
+    yield "panels=single&learner=svm&c=100&gamma=10"
+    yield "panels=bagging&criterion=entropy&n=5000"
+
+
+def row(name, times, target):
+    ours, theirs = times["ours"], times["theirs"]
+    return [name, milliseconds(ours), milliseconds(theirs), *verdict(theirs / ours, target)]
+
+
+def sweep_rows():
+    timed, refused = {}, []
+    for link in sweep_links():
+        # This also warms the kernels, which a round of its own would do at the plain build's pace.
+        if "unavailable" in compare(seeded(link, 0))["panels"][0]:
+            refused.append(link)
+        else:
+            timed[link] = median_seconds(whole(link), budget=0.2, fewest=1, most=3, warm_up=False)
+    print(f"The worst {WORST_SHOWN} of {len(timed)} combinations; {len(refused)} more are turned down.\n")
+    worst = sorted(timed, key=lambda link: timed[link]["theirs"] / timed[link]["ours"])
+    return [row(f"`{link}`", timed[link], 1) for link in worst[:WORST_SHOWN]]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="add the sweep, which takes a few minutes")
+    sweeping = parser.parse_args().all
+    headings = ["", "Playground", "Baseline", "Speed-up", "Target", ""]
+    print_table(headings, (row(name, median_seconds(pair, budget=1), goal) for name, pair, goal in targets()))
+    if sweeping:
+        print_table(headings, sweep_rows())
