@@ -64,6 +64,10 @@ class Samme:
         answers = winners(np.ascontiguousarray(tree.value.T))[tree.leaves(self.sample.points)]
         return Attempt(tree, (answers != self.sample.labels).astype(np.float64))
 
+    def growth(self, losses: Floats, factor: float) -> Floats:
+        # No `exp`, whose last bit differs between processors and would decide between tied splits.
+        return np.where(losses, factor, 1.0)
+
 
 class R2:
     def __init__(self, sample: Sample, panel: Panel) -> None:
@@ -77,14 +81,15 @@ class R2:
         misses = np.abs(tree.value[tree.leaves(self.sample.points), 0] - self.sample.y)
         return Attempt(tree, misses / misses.max() if misses.max() > 1e-12 else np.zeros(rows))
 
+    def growth(self, losses: Floats, factor: float) -> Floats:
+        return np.power(factor, losses)
+
 
 class AdaBoost(Method):
     def fit(self, sample: Sample, panel: Panel) -> Boosted:
         rounds = Samme(sample, panel) if sample.classes else R2(sample, panel)
-        rate, rivals = (
-            panel.learning_rate or 1.0,
-            max(1, len(np.unique(sample.labels)) - 1) if sample.classes else 1,
-        )
+        rate = panel.learning_rate or 1.0
+        rivals = max(1, len(np.unique(sample.labels)) - 1) if sample.classes else 1
         chance = rivals / (rivals + 1) - TIE
         weights = np.full(len(sample), 1 / len(sample))
         trees: list[Trees] = []
@@ -99,14 +104,14 @@ class AdaBoost(Method):
                 notes.append(Message(f"note.boosting_{reason}", round=number))
                 if reason == "no_edge":
                     break
-            say = 1.0 if notes else rate * (math.log((1 - error) / error) + math.log(rivals))
+            factor = math.e if notes else (rivals * (1 - error) / error) ** rate
             trees.append(tree)
-            says.append(say)
+            says.append(math.log(factor))
             errors.append(error)
             attention.append(weights[:TRACKED_ROWS].astype(np.float32))
             if notes:
                 break
-            weights = weights * np.exp(say * losses)
+            weights = weights * rounds.growth(losses, factor)
             weights /= weights.sum()
         members, record = Trees.joined(trees), (np.array(says), np.array(errors), np.stack(attention))
         if sample.classes:

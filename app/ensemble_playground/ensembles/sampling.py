@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..core.arrays import Bytes, Ints, kernel
+from ..core.arrays import Bytes, Ints, inlined, kernel
 
 if TYPE_CHECKING:
     from ..settings import Panel
@@ -15,14 +15,25 @@ if TYPE_CHECKING:
 USUAL_SHARE = {"bootstrap": 1.0, "subsample": 0.5}
 
 
+@inlined
+def _draw_with_replacement(counts: Bytes, draws: int) -> None:
+    """`randint(0, rows)` draws below a power of two until it hits a row. This does so without a branch."""
+    rows, span = len(counts), 1
+    while span < rows:
+        span *= 2
+    while draws:
+        row = np.random.randint(0, span)
+        counts[min(row, rows - 1)] += row < rows
+        draws -= row < rows
+
+
 @kernel
 def _draw_rows(rows: int, draws: int, seeds: Ints, replace: bool) -> Bytes:
     counts, deck = np.zeros((len(seeds), rows), np.uint8), np.empty(rows, np.int64)
     for member in range(len(seeds)):
         np.random.seed(seeds[member])
         if replace:
-            for _ in range(draws):
-                counts[member, np.random.randint(0, rows)] += 1
+            _draw_with_replacement(counts[member], draws)
         else:
             for row in range(rows):
                 deck[row] = row

@@ -12,7 +12,8 @@ from ..core.pacing import checkpoint
 from ..core.sample import Sample
 from ..core.seeds import next_seeds
 from .base import Job, Learner
-from .tree_growing import ENTROPY, GINI, SQUARED_ERROR, grow_trees
+from .tree_growing import grow_trees
+from .tree_splitting import ENTROPY, GINI, SQUARED_ERROR
 from .trees import Trees
 
 if TYPE_CHECKING:
