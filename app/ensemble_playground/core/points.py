@@ -42,13 +42,6 @@ class Points:
         return keys.astype(np.uint32)
 
     @cached_property
-    def plane(self) -> Floats:
-        """Two rows of coordinates; points with one feature lie on the x axis."""
-        if self.features == 2:
-            return self.coordinates
-        return np.vstack([self.coordinates, np.zeros(self.count)])
-
-    @cached_property
     def ranking(self) -> Ranking:
         # With one feature no tree splits on y, so x can stand in for it.
         by_x, by_y = self.order[0], self.order[-1]
@@ -58,7 +51,7 @@ class Points:
 
     @cached_property
     def quadtree(self) -> Quadtree:
-        return build_quadtree(self.plane)
+        return build_quadtree(self.coordinates)
 
     def sum_over_features(self, term: Callable[[int, Floats], Floats]) -> Floats:
         """Add up `term(feature, values)`, which has shape (channels, len(values))."""

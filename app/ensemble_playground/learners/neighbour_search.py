@@ -2,35 +2,36 @@
 
 The points to score are visited square by square, down a quadtree. In each square a training
 point is certainly a neighbour, certainly not, or still in doubt. Only the doubtful ones are
-handed down, and a square is finished as soon as they all give the same answer.
+handed down, until it is cheaper to settle them point by point.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ..core.arrays import Floats, Ints, Rows, inlined, kernel
+from .neighbour_ranking import LANES, MOST_IN_DOUBT, Doubt, Room, settle
 
 BINS = 32
-LANES = 64  # points settled at once
-MOST_TO_RANK = 128  # squares that leave more in doubt are left to a k-d tree
-SPLIT_COST = 150  # in comparisons, for each doubtful point
+SPLIT_COST = 700  # in comparisons, for each doubtful point
+
+
+class Search(NamedTuple):
+    """The training points, and what is known of them in each square from the root down."""
+
+    known: Floats  # (2, rows)
+    y: Floats
+    targets: Floats  # (channels, rows)
+    doubtful: Rows  # (levels, rows)
+    certain: Floats  # (levels, channels): the summed targets of the certain neighbours
+    bounds: Floats  # (2, rows): room for the least and greatest distance of each doubtful point
+    histogram: Ints  # (2, bins): room to count those bounds
 
 
 @inlined
-def _bin_reaching(histogram: Ints, row: int, count: int) -> int:
-    """The bin that holds the `count`-th smallest value."""
-    index = 0
-    while index < BINS and histogram[row, index] < count:
-        count -= histogram[row, index]
-        index += 1
-    return index
-
-
-@inlined
-def _narrow(
-    known: Floats, targets: Floats, doubtful: Rows, count: int, needed: int, level: int,
-    centre_x: float, centre_y: float, side: float, certain: Floats, bounds: Floats, histogram: Ints,
-) -> tuple[int, int]:  # fmt: skip
-    """Sort the level above's doubtful points for this square. Returns the new count and need."""
+def _bin_distances(search: Search, level: int, count: int, left: float, bottom: float, side: float) -> None:
+    """Bound each doubtful point's distance across a square, and sort the bounds into bins."""
+    known, doubtful, bounds, histogram = search.known, search.doubtful, search.bounds, search.histogram
     mean_x = mean_y = 0.0
     for place in range(count):
         mean_x += known[0, doubtful[level, place]]
@@ -40,7 +41,7 @@ def _narrow(
     lowest, highest = np.inf, -np.inf
     for place in range(count):
         x, y = known[0, doubtful[level, place]], known[1, doubtful[level, place]]
-        middle = (x - centre_x) ** 2 + (y - centre_y) ** 2
+        middle = (x - left - side / 2) ** 2 + (y - bottom - side / 2) ** 2
         slack = side * (abs(x - mean_x) + abs(y - mean_y)) + 1e-9 * (middle + side * side)
         bounds[0, place], bounds[1, place] = middle - slack, middle + slack
         lowest, highest = min(lowest, middle - slack), max(highest, middle + slack)
@@ -51,47 +52,48 @@ def _narrow(
         for end in range(2):
             bounds[end, place] = np.floor((bounds[end, place] - lowest) * scale)
             histogram[end, np.uint32(bounds[end, place])] += 1
-    inside_below = _bin_reaching(histogram, 0, needed + 1)
-    outside_above = _bin_reaching(histogram, 1, needed)
 
-    kept = 0
-    for channel in range(len(targets)):
-        total = certain[level, channel]
+
+@inlined
+def _bin_reaching(histogram: Ints, end: int, count: int) -> int:
+    """The bin that holds the `count`-th smallest bound."""
+    bins_short = 0
+    for index in range(BINS):
+        count -= histogram[end, index]
+        bins_short += count > 0
+    return bins_short
+
+
+@inlined
+def _hand_down(search: Search, level: int, count: int, needed: int) -> tuple[int, int]:
+    """Fill the next level from the binned bounds. Returns how many are in doubt, and still needed."""
+    doubtful, bounds = search.doubtful, search.bounds
+    inside_below = _bin_reaching(search.histogram, 0, needed + 1)
+    outside_above = _bin_reaching(search.histogram, 1, needed)
+    for channel in range(len(search.targets)):
+        total = search.certain[level, channel]
         for place in range(count):
-            total += targets[channel, doubtful[level, place]] * (bounds[1, place] < inside_below)
-        certain[level + 1, channel] = total
+            total += search.targets[channel, doubtful[level, place]] * (bounds[1, place] < inside_below)
+        search.certain[level + 1, channel] = total
+    kept = 0
     for place in range(count):
         inside = bounds[1, place] < inside_below
         doubtful[level + 1, np.uint64(kept)] = doubtful[level, place]
         kept += (not inside) & (bounds[0, place] <= outside_above)
         needed -= inside
-    return kept, needed
+    return kept if needed else 0, needed
 
 
 @inlined
-def _count_ranks(
-    known: Floats, y: Floats, targets: Floats, doubtful: Rows, level: int, count: int, needed: int,
-    usual: int, x: Floats, start: int, lanes: int, distances: Floats, sums: Floats,
-) -> None:  # fmt: skip
-    """Correct `sums`, which assume the usual answer, for each neighbour that gives another."""
-    first = np.uint64(start)
-    for place in range(count):
-        known_x, known_y = known[0, doubtful[level, place]], known[1, doubtful[level, place]]
-        for lane in range(lanes):
-            dx, dy = x[0, first + np.uint64(lane)] - known_x, x[1, first + np.uint64(lane)] - known_y
-            distances[lane, place] = dx * dx + dy * dy
-    for place in range(count):
-        row = doubtful[level, place]
-        if y[row] == y[usual]:
-            continue
-        for lane in range(lanes):
-            distance, rank = distances[lane, place], 0
-            for other in range(count):
-                # Of two equally distant points, the earlier row is the nearer.
-                rival = distances[lane, other]
-                rank += (rival < distance) | ((rival == distance) & (other < place))
-            for channel in range(len(targets)):
-                sums[channel, lane] += (targets[channel, row] - targets[channel, usual]) * (rank < needed)
+def _usual_answer(y: Floats, rows: Rows) -> tuple[int, int]:
+    """A row with the majority answer, if there is one (Boyer and Moore), and how many differ from it."""
+    usual = lead = unusual = 0
+    for place in range(len(rows)):
+        usual = usual if lead else int(np.int64(rows[place]))
+        lead += 1 if y[rows[place]] == y[usual] else -1
+    for place in range(len(rows)):
+        unusual += y[rows[place]] != y[usual]
+    return usual, unusual
 
 
 @kernel
@@ -102,12 +104,16 @@ def average_neighbours(
     """The mean target of each point's k neighbours, or NaN where too many stay in doubt."""
     channels = len(targets)
     scores = np.empty((channels, len(rows)))
-    # Row l of these describes the square that encloses the one being visited at level l.
-    doubtful, certain = np.empty((levels + 2, len(y)), np.uint32), np.zeros((levels + 2, channels))
+    search = Search(
+        known, y, targets, np.empty((levels + 2, len(y)), np.uint32), np.zeros((levels + 2, channels)),
+        np.empty((2, len(y))), np.empty((2, BINS + 1), np.int64),
+    )  # fmt: skip
+    room = Room(
+        np.zeros((2, LANES)), np.empty((MOST_IN_DOUBT, LANES), np.int64), np.empty(LANES, np.int64),
+        np.empty((3, MOST_IN_DOUBT), np.int64), np.empty((channels, LANES)),
+    )  # fmt: skip
     for row in range(len(y)):
-        doubtful[0, row] = row
-    bounds, histogram = np.empty((2, len(y))), np.empty((2, BINS + 1), np.int64)
-    distances, sums = np.empty((LANES, MOST_TO_RANK)), np.empty((channels, LANES))
+        search.doubtful[0, row] = row
     squares = [(0, 0, left, bottom, len(y), k)]
     while squares:
         level, square, left, bottom, count, needed = squares.pop()
@@ -115,48 +121,21 @@ def average_neighbours(
         start, stop = int(np.int64(starts[square << shift])), int(np.int64(starts[square + 1 << shift]))
         if start == stop:
             continue
-        count, needed = _narrow(
-            known, targets, doubtful, count, needed, level, left + width / 2, bottom + width / 2, width,
-            certain, bounds, histogram,
-        )  # fmt: skip
-        # Boyer and Moore's vote finds the majority answer, if there is one.
-        usual, lead, unusual = 0, 0, 0
-        for place in range(count if needed else 0):
-            usual = usual if lead else int(np.int64(doubtful[level + 1, place]))
-            lead += 1 if y[doubtful[level + 1, place]] == y[usual] else -1
-        for place in range(count if needed else 0):
-            unusual += y[doubtful[level + 1, place]] != y[usual]
-        crowded = unusual > 0 and count > MOST_TO_RANK
-        if level < levels and (crowded or (stop - start) * unusual > SPLIT_COST):
+        _bin_distances(search, level, count, left, bottom, width)
+        count, needed = _hand_down(search, level, count, needed)
+        doubtful = search.doubtful[level + 1, :count]
+        usual, unusual = _usual_answer(y, doubtful)
+        if level < levels and unusual and (count > MOST_IN_DOUBT or (stop - start) * unusual > SPLIT_COST):
             for part in range(4):
                 corner = left + width / 2 * (part & 1), bottom + width / 2 * (part >> 1)
                 squares.append((level + 1, 4 * square + part, corner[0], corner[1], count, needed))
             continue
+        doubt = Doubt(known, y, targets, doubtful, needed, usual, unusual)
         for block in range(start, stop, LANES):
             lanes = min(LANES, stop - block)
+            settle(doubt, x, block, lanes, room)
             for channel in range(channels):
-                assumed = (
-                    np.nan if crowded else certain[level + 1, channel] + needed * targets[channel, usual]
-                )
+                certain = search.certain[level + 1, channel]
                 for lane in range(lanes):
-                    sums[channel, lane] = assumed
-            if unusual and not crowded:
-                _count_ranks(
-                    known,
-                    y,
-                    targets,
-                    doubtful,
-                    level + 1,
-                    count,
-                    needed,
-                    usual,
-                    x,
-                    block,
-                    lanes,
-                    distances,
-                    sums,
-                )
-            for channel in range(channels):
-                for lane in range(lanes):
-                    scores[channel, rows[np.uint64(block + lane)]] = sums[channel, lane] / k
+                    scores[channel, rows[np.uint64(block + lane)]] = (certain + room.sums[channel, lane]) / k
     return scores

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.spatial import KDTree
 
 from ..core.arrays import Floats
@@ -25,16 +26,26 @@ class Memory:
     k: int
 
     def score(self, points: Points) -> Floats:
-        known, targets = self.sample.points, self.sample.targets
-        if points.features <= 2:
-            scores = average_neighbours(known.plane, self.sample.y, targets, self.k, *points.quadtree)
-        else:
-            scores = np.full((len(targets), points.count), np.nan)
-        rest = np.flatnonzero(np.isnan(scores[0]))
-        if len(rest):
-            _, nearest = KDTree(known.coordinates.T).query(points.coordinates.T[rest], range(1, self.k + 1))
-            scores[:, rest] = [channel[nearest].mean(axis=1) for channel in targets]
+        known, targets = self.sample.points.coordinates, self.sample.targets
+        if points.features == 1:
+            return self._along_a_line(points.coordinates[0])
+        if points.features > 2:
+            return self._by_kd_tree(points.coordinates)
+        scores = average_neighbours(known, self.sample.y, targets, self.k, *points.quadtree)
+        if len(rest := np.flatnonzero(np.isnan(scores[0]))):
+            scores[:, rest] = self._by_kd_tree(points.coordinates[:, rest])
         return scores
+
+    def _along_a_line(self, x: Floats) -> Floats:
+        """The neighbours are a run of sorted rows, which moves on when `x` passes halfway to the next."""
+        order = self.sample.points.coordinates[0].argsort(kind="stable")
+        known, k = self.sample.points.coordinates[0, order], self.k
+        means: Floats = sliding_window_view(self.sample.targets[:, order], k, axis=1).mean(axis=2)
+        return means.take(np.searchsorted((known[:-k] + known[k:]) / 2, x), axis=1)
+
+    def _by_kd_tree(self, x: Floats) -> Floats:
+        _, nearest = KDTree(self.sample.points.coordinates.T).query(x.T, range(1, self.k + 1))
+        return np.array([channel[nearest].mean(axis=1) for channel in self.sample.targets])
 
 
 class Neighbours(Learner):
