@@ -17,6 +17,10 @@ Json = dict[str, Any]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# glibc returns freed arrays to the system, and faults their pages in again for the next, which is a
+# tenth of a request's time. Once it has seen a block this large freed, it keeps smaller ones for reuse.
+np.empty(8 << 20, np.uint8)
+
 
 def kernel(function: Function) -> Function:
     """Compile a serial loop that frees the GIL.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.linalg.lapack import dgesv
 
 from ..core.arrays import Floats, kernel
 from ..core.points import Points
@@ -83,8 +83,7 @@ def _fit_logistic(sample: Sample, weights: Floats, c: float) -> Line:
     ridge = np.full((len(sample.targets), len(design)), 1 / c)
     ridge[:, -1] = INTERCEPT_RIDGE
     problem = design, sample.targets, weights, ridge.ravel()
-    coefficients: Floats = np.zeros(ridge.size)
-    step: NDArray[np.floating[Any]] = coefficients
+    coefficients = step = np.zeros(ridge.size)
     lowest = np.inf
     for _ in range(MOST_STEPS):
         loss, gradient, hessian = _log_loss(*problem, coefficients - step)
@@ -92,7 +91,7 @@ def _fit_logistic(sample: Sample, weights: Floats, c: float) -> Line:
             step = step / 2
             continue
         coefficients, lowest = coefficients - step, loss
-        step = np.linalg.solve(hessian, gradient)
+        step = dgesv(hessian, gradient)[2]  # numpy's `solve` spends ten times as long on checks
         if step @ gradient < CONVERGED * loss:
             break
     table = (coefficients - step).reshape(ridge.shape)
