@@ -10,7 +10,7 @@ from .kinds import READERS, is_value, is_word, kind_of
 from .sheet import HEADING_ROWS, Row, Sheet, check_size
 
 UNIT = re.compile(
-    r"[(\[（].*[)\]）]|[%$€£¥-]|°.|[kcmµμn]?[gmlsv]([²³23]|/\w+)?|units?|years?|days?|min|usd|eur"
+    r"[(\[（].*[)\]）]|[%$€£¥-]|°.|[kcmµμn]?[gmlsv]([²³23]|/\w+)?|units?|years|days|min|usd|eur"
 )
 YEAR = re.compile(r"(19|20)\d\d")
 SUMMARY = re.compile(r"((grand|sub)?totals?|sum|summe|gesamt|mean|average|合计|总计|小计|平均值?):?")
@@ -38,12 +38,21 @@ class _Top:
         self.usual_fill = median_high(row.filled for row in body)
         places = range(max(len(row.cells) for row in body))
         self.measured = [place for place in places if kind_of(row.cell(place) for row in body) in READERS]
+        self.labels = {
+            (place, cell)
+            for row in body
+            if any(is_value(row.cell(place)) for place in self.measured)
+            for place, cell in enumerate(row.cells)
+            if place not in self.measured and is_word(cell)
+        }
 
     def is_wide(self, row: Row) -> bool:
         return row.filled >= min(2, self.usual_fill) and 2 * row.filled >= self.usual_fill
 
     def is_heading(self, row: Row) -> bool:
         """It has words where the data has numbers; or years, or the 0, 1, 2 of unnamed columns."""
+        if row is not self.rows[0] and not self.labels.isdisjoint(enumerate(row.cells)):
+            return False  # data, with words in place of its numbers
         cells = [row.cell(place) for place in self.measured]
         words, values = sum(map(is_word, cells)), [shown(cell) for cell in cells if is_value(cell)]
         years = all(map(YEAR.fullmatch, values)) and len(values) < row.filled

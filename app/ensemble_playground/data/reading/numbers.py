@@ -11,6 +11,7 @@ LONGEST_NUMBER = 120
 PLAIN_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–’\u00a0\u202f\u2009￥", "--'   ¥"
 )
+PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,20})")  # three decimals could be thousands
 CURRENCY = "[$€£¥₹₩元]"
 NUMBER = re.compile(
     rf"(?P<open>\()?(?P<sign>[-+]?) ?(?P<before>{CURRENCY}?) ?(?P<inner>-?)"
@@ -46,6 +47,8 @@ def read_number(cell: Cell) -> Readings:
     """With a decimal point, and with a decimal comma."""
     if isinstance(cell, float):
         return Readings(_bounded(cell), _bounded(cell))
+    if PLAIN_DECIMAL.fullmatch(cell):  # most cells, at a fraction of the cost
+        return Readings(float(cell), None)
     parts = NUMBER.fullmatch(cell.translate(PLAIN_SIGNS)) if len(cell) <= LONGEST_NUMBER else None
     if not parts:
         return UNREADABLE

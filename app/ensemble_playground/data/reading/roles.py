@@ -20,6 +20,7 @@ ID_NAME = re.compile(
     r"(?i:(^|[ _.-])(id|index|idx|no\.?|nr\.?|row|key)$|(sample|row|case|serial)[ _]?number$|^unnamed|^#$)"
     r"|[a-z]I[dD]$|[序编学]号$"
 )
+DATE_NAME = re.compile(r"(?i)\b(date|day|timestamp)\b|日期")  # spreadsheets may save dates as day numbers
 COUNTED_ROWS = 20
 
 
@@ -54,6 +55,7 @@ def _holds_classes(column: Column) -> bool:
 
 def _guess_label(free: list[Column], task: str | None) -> Column | None:
     """A telling name, else words in a few classes, else numbers in a few; the last of equals."""
+    fullest = max((len(column.sample) for column in free), default=0)
 
     def merit(column: Column) -> tuple[bool, ...]:
         classes = task != "regression" and _holds_classes(column)
@@ -61,7 +63,7 @@ def _guess_label(free: list[Column], task: str | None) -> Column | None:
             task != "regression" or column.kind == "number",
             bool(LABEL_NAME.fullmatch(column.bare_name)),
             not _is_id(column),
-            2 * len(column.sample) >= max(len(other.sample) for other in free),
+            2 * len(column.sample) >= fullest,
             classes and column.kind == "text",
             classes and (column is free[-1] or _distinct(column) == 2),
             column.kind == "number",
@@ -75,8 +77,8 @@ def _guess_features(free: list[Column], count: int, optional: bool) -> list[Colu
     measured = [column for column in free if column.kind in READERS]
 
     def flaws(column: Column) -> tuple[bool, ...]:
-        distinct = _distinct(column)
-        return _is_id(column), distinct == 1, column.kind == "date", _holds_classes(column)
+        dated = column.kind == "date" or bool(DATE_NAME.search(column.heading))
+        return _is_id(column), _distinct(column) == 1, dated, _holds_classes(column)
 
     best = sorted(measured, key=flaws)[:count]
     if optional and len(best) == count and any(flaws(best[-1])[:2]):

@@ -1,0 +1,384 @@
+"""Files as people and spreadsheets save them."""
+
+import io
+import json
+import re
+import zipfile
+from datetime import date
+
+import pytest
+from ensemble_playground.core.messages import Refusal, translated
+from ensemble_playground.data.reading import Choice, read_table
+from ensemble_playground.data.table import MOST_BYTES, MOST_ROWS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+PLAIN = "width,height,kind\n1.5,1200.5,tea\n2.5,3400.25,coffee\n-3.5,560,tea\n4.25,12,coffee\n"
+FEATURES = [[1.5, 2.5, -3.5, 4.25], [1200.5, 3400.25, 560, 12]]
+SEMICOLONS = PLAIN.replace(",", ";").replace(".", ",")
+ROWS = [["width", "height", "kind"], *map(list, zip(*FEATURES, ["tea", "coffee"] * 2, strict=True))]
+
+
+def read(content, **choice):
+    return read_table(content.encode() if isinstance(content, str) else content, Choice(**choice))
+
+
+def notes(imported):
+    return "\n".join(note.text() for note in imported.notes)
+
+
+def problem(imported):
+    assert imported.table is None
+    assert imported.preview()["rows"]
+    return imported.problem.message.text()
+
+
+def column(*cells, **choice):
+    """Reads these cells as the only feature."""
+    lines = (f"{cell}\t{number}" for number, cell in enumerate(cells))
+    return read("\n".join(["value\ttarget", *lines]), x="value", y="none", **choice)
+
+
+def labels(*cells, **choice):
+    lines = (f"{number},{number % 3},{cell}" for number, cell in enumerate(cells))
+    return read("\n".join(["x,y,label", *lines]), **choice)
+
+
+def workbook(**sheets):
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+def with_sheet_edited(content, edit):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, edit(old.read(name)) if name.endswith("sheet1.xml") else old.read(name))
+    return out.getvalue()
+
+
+SAME_TABLE = {
+    "plain": PLAIN,
+    "tabs": PLAIN.replace(",", "\t"),
+    "spaces": PLAIN.replace(",", "   "),
+    "spaces after commas": PLAIN.replace(",", ", "),
+    "full-width commas": PLAIN.replace(",", "，"),
+    "decimal commas": SEMICOLONS,
+    "thousands points": SEMICOLONS.replace("1200", "1.200").replace("3400", "3.400"),
+    "thousands commas": PLAIN.replace("1200.5", '"1,200.5"'),
+    "stated separator": "sep=;\r\n" + SEMICOLONS,
+    "byte-order mark": PLAIN.encode("utf-8-sig"),
+    "UTF-16": PLAIN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 without a mark": PLAIN.encode("utf-16-le"),
+    "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "empty rows": PLAIN.replace("\n", "\n,,\n\n"),
+    "empty last column": PLAIN.replace("\n", ",\n"),
+    "title": "Drinks, 2024\n\n" + PLAIN,
+    "export details": "Exported,2024-01-05,\nRows,4,\n,,\n" + PLAIN,
+    "group names": "size,size,what\n" + PLAIN,
+    "code fence": f"```csv\n{PLAIN}```\n",
+    "NumPy header": "# " + PLAIN,
+    "totals": PLAIN + "Total,5172.75,\n",
+    "R row numbers": "width,height,kind\n"
+    + "".join(f'"{number}",{line}\n' for number, line in enumerate(PLAIN.split()[1:], start=1)),
+    "workbook": workbook(Data=ROWS),
+    "workbook with a title": workbook(Data=[["Drinks"], [], *([None, *row] for row in ROWS)]),
+    "workbook that claims too little": with_sheet_edited(
+        workbook(Data=ROWS), lambda xml: xml.replace(b"A1:C5", b"A1:A1")
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_forms_of_one_table(form):
+    table = read(SAME_TABLE[form]).table
+    assert (table.feature_names, table.features) == (["width", "height"], FEATURES)
+    assert (table.classes, table.target) == (["coffee", "tea"], [1, 0, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("gbk", ["身高", "体重", "性别"]),
+        ("gbk", ["x", "y", "类别"]),
+        ("cp1252", ["durée", "température (°C)", "espèce"]),
+        ("utf-16", ["长度", "µm", "品种"]),
+    ],
+)
+def test_encodings(encoding, names):
+    table = read(PLAIN.replace("width,height,kind", ",".join(names)).encode(encoding)).table
+    assert [*table.feature_names, table.target_name] == names
+
+
+def test_an_encoding_can_be_stated_and_a_guess_is_noted():
+    content = PLAIN.replace("width", "ширина").encode("cp1251")
+    assert "set encoding" in notes(read(content))
+    assert read(content, encoding="cp1251").table.feature_names[0] == "ширина"
+    for wrong in ("utf-8", "no-such-thing", "hex"):
+        with pytest.raises(Refusal, match="Set encoding"):
+            read(content, encoding=wrong)
+
+
+def test_no_header():
+    imported = read(PLAIN.partition("\n")[2], x="#2", y="#1")
+    assert imported.table.features == FEATURES[::-1]
+    assert imported.table.feature_names == ["Column 2", "Column 1"]
+    assert "No header" in notes(imported)
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2020,2021,kind"])
+def test_headers_that_are_numbers(header):
+    assert read(PLAIN.replace("width,height,kind", header)).table.features == FEATURES
+
+
+def test_a_row_of_units_joins_the_names():
+    table = read(PLAIN.replace("kind\n", "kind\ncm,[kg],\n"), x=" WIDTH ").table
+    assert (table.feature_names, table.features) == (["width (cm)", "height (kg)"], FEATURES)
+
+
+def test_rows_left_out_are_counted_by_cause():
+    bad = "NA,1,tea\n,2,tea\n1,about 3,tea\n1,2,\n1,5,2,tea\n1,tea\n1,inf,tea\n"
+    imported = read(PLAIN + bad + PLAIN.partition("\n")[2])
+    assert (imported.preview()["row_count"], imported.preview()["used"]) == (15, 8)
+    assert sum(map(int, re.findall(r"^(\d+) rows? w", notes(imported), re.MULTILINE))) == 7
+    for expected in ("no value in “width” (lines 6, 7)", "“about 3” (lines 8, 12)", "quoted (line 10)"):
+        assert expected in notes(imported)
+
+
+def test_a_first_row_of_stray_words_is_not_the_header():
+    imported = read(PLAIN.replace("kind\n", "kind\nlost,lost,tea\n"))
+    assert imported.table.feature_names == ["width", "height"]
+    assert "(line 2)" in notes(imported)
+
+
+def test_an_unclosed_quote_does_not_swallow_rows():
+    with pytest.raises(Refusal, match="Line 3"):
+        read(PLAIN.replace("coffee", '"coffee', 1))
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "name"),
+    [
+        (["1e-3", "+2", "−3", "(4)", "5-", "６", ".5"], [0.001, 2, -3, -4, -5, 6, 0.5], "value"),
+        (["1,234", "2,5"], [1.234, 2.5], "value"),
+        (["1,234", "1,234,567", "12,34,567"], [1234, 1234567, 1234567], "value"),
+        (["1\u00a0234,5", "1'000"], [1234.5, 1000], "value"),
+        (["12%", "7.5 %", "0"], [12, 7.5, 0], "value (%)"),
+        (["$1,200.50", "-$3", "4"], [1200.5, -3, 4], "value ($)"),
+        (["1", "2", "3", "10²", "1_0", "1e999"], None, None),
+        (
+            ["2024-01-31", "2024/2/1", "2 Feb 2024", "Feb 3, 2024"],
+            [0, 1, 2, 3],
+            "value (days since 2024-01-31)",
+        ),
+        (["31.01.2024", "01.02.2024"], [0, 1], "value (days since 2024-01-31)"),
+        (["1/31/24", "2/1/24"], [0, 1], "value (days since 2024-01-31)"),
+        (["2024年1月31日", "2024年2月1日"], [0, 1], "value (days since 2024-01-31)"),
+        (["2024-01-31T08:00+02:00", "2024-01-31 1:30 PM"], [6, 13.5], "value (hours since 2024-01-31)"),
+        (
+            ["2024-01-31 10:05:01.5", "2024-01-31 10:06:00"],
+            [1.5, 60],
+            "value (seconds since 2024-01-31 10:05)",
+        ),
+    ],
+)
+def test_spellings_of_values(cells, values, name):
+    table = column(*cells).table
+    assert (table and (table.features, table.feature_names)) == (values and ([values], [name]))
+
+
+def test_an_ambiguous_number_asks():
+    assert "“1.234” on line 3" in problem(column("7", "1.234"))
+    assert column("7", "1.234").problem.setting == "decimal"
+    assert column("7", "1.234", decimal="point").table.features == [[7, 1.234]]
+    assert column("7", "1.234", decimal="comma").table.features == [[7, 1234]]
+    assert "“1,234”" in problem(column("1.5", "2,5", "1,234"))
+
+
+def test_the_rest_of_the_file_can_settle_a_number():
+    assert read("a;b\n1.234;0,5\n2.345;1,5\n").table.features == [[1234, 2345]]
+    assert read("a,b\n1.234,1\n2.345,2\n").table.features == [[1.234, 2.345]]
+    assert "Set decimal" in problem(read('a,b\n"1,234",1\n"2,345",2\n'))
+
+
+def test_an_ambiguous_date_asks():
+    cells = "01/02/2024", "01/03/2024"
+    assert "“01/02/2024” on line 2" in problem(column(*cells))
+    assert column(*cells, dates="day_first").table.features == [[0, 29]]
+    assert column(*cells, dates="month_first").table.features == [[0, 1]]
+
+
+@pytest.mark.parametrize("cells", [("40%", "0.5"), ("$4", "€5")])
+def test_mixed_units_are_not_averaged_over(cells):
+    assert "mixes units" in problem(column(*cells))
+
+
+@pytest.mark.parametrize(
+    ("cells", "classes", "target"),
+    [
+        (["+1", "-1", "1.0", "-1"], ["-1", "+1"], [1, 0, 1, 0]),
+        (["10", "2", "10", "2"], ["2", "10"], [1, 0, 1, 0]),
+        (["New York", "new  york", "Oslo", "ＯＳＬＯ"], ["New York", "Oslo"], [0, 0, 1, 1]),
+        (["None", "mild", "NA", "None"], ["mild", "None"], [1, 0, 1]),
+        (["+", "-", "-", "+"], ["+", "-"], [0, 1, 1, 0]),
+        (["good", "bad", "average", "average"], ["average", "bad", "good"], [2, 1, 0, 0]),
+    ],
+)
+def test_labels(cells, classes, target):
+    table = labels(*cells).table
+    assert (table.classes, table.target) == (classes, target)
+
+
+def test_too_many_or_too_few_classes():
+    assert len(labels(*"abcdefgh").table.classes) == 8
+    assert "has 9 classes" in problem(labels(*"abcdefghi"))
+    assert "same class" in problem(labels(*"aaa"))
+    assert labels(*range(9)).table.classes is None
+    assert labels(1, 2, 1, 2, task="regression").table.classes is None
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "chosen"),
+    [
+        ("Sample Number,Species,when,a,b,sex", "{n},{word},2024-01-{day},{u},{v},{word}", "#4 #5 #2 classes"),
+        (",a,b,passed", "{n},{u},{v},{bit}", "#2 #3 #4 classes"),
+        ("y,x,label", "{u},{v},{bit}", "#2 #1 #3 classes"),
+        ("学号,身高,体重", "{n},{u},{v}", "#2 none #3 regression"),
+        ("name,area,age,price", "n{n},{u},{v},{u}", "#2 #3 #4 regression"),
+        ("day,sales", "2024-01-{day},{u}", "#1 none #2 regression"),
+    ],
+)
+def test_guesses(header, row, chosen):
+    rows = (
+        row.format(n=n, word="ab"[n % 2], day=10 + n, u=n * 7 % 17 + 0.5, v=n * 5 % 19 + 0.25, bit=n % 2)
+        for n in range(1, 16)
+    )
+    guessed = read("\n".join([header, *rows])).preview()["chosen"]
+    assert " ".join(guessed[role] for role in ("x", "y", "label", "task")) == chosen
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [
+        ({"x": "depth"}, "The file has: width, height, kind"),
+        ({"x": "#9"}, "no such column"),
+        ({"x": "kind", "y": "width", "label": "height"}, "line 2 has “tea”"),
+        ({"x": "width", "label": "width"}, "both a feature and the label"),
+        ({"y": "none", "task": "classes"}, "Classes need two"),
+    ],
+)
+def test_a_poor_choice_leaves_the_preview(choice, expected):
+    assert expected in problem(read(PLAIN, **choice))
+
+
+def test_repeated_names_are_told_apart_by_place():
+    assert "#1, #2" in problem(read(PLAIN.replace("height", "width"), x="width"))
+
+
+def test_a_previews_choice_gives_the_same_table():
+    first = read(workbook(Data=ROWS))
+    assert read_table(workbook(Data=ROWS), Choice.from_query(first.preview()["chosen"])).table == first.table
+    assert first.preview()["rows"][0] == ["1.5", "1200.5", "tea"]
+
+
+def test_sheets_dates_and_exact_numbers_in_a_workbook():
+    days = [["day", "sales"], [date(2024, 1, 2), 1.234], [date(2024, 2, 1), 2.345]]
+    content = workbook(Cover=[["Read me"]], Drinks=ROWS, Days=days)
+    assert read(content).preview()["chosen"]["sheet"] == "Drinks"
+    assert "also has: Cover, Days" in notes(read(content))
+    table = read(content, sheet="days", decimal="comma").table
+    assert (table.features, table.target) == ([[0, 30]], [1.234, 2.345])
+    with pytest.raises(Refusal, match="no sheet called"):
+        read(content, sheet="Nights")
+
+
+def far_corner(xml):
+    return xml.replace(b"</sheetData>", b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>')
+
+
+REFUSED = {
+    "larger than 20 MB": lambda: bytes(MOST_BYTES + 1),
+    "100,000 rows": lambda: "a,b\n" + "1,2\n" * (MOST_ROWS + 1),
+    "1,000 columns": lambda: ("1," * 1001 + "\n") * 2,
+    "unpacks to more": lambda: with_sheet_edited(workbook(Data=ROWS), lambda xml: xml + b" " * (61 << 20)),
+    "spans 1,048,576 rows": lambda: with_sheet_edited(
+        workbook(Data=ROWS), lambda xml: xml.replace(b"A1:C5", b"A1:XFD1048576")
+    ),
+    "300,000 lines": lambda: with_sheet_edited(workbook(Data=ROWS), far_corner),
+    "damaged": lambda: workbook(Data=ROWS)[:-200],
+    "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+    "not a text file": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50),
+    "no rows": lambda: "",
+}
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_refusals(reason):
+    with pytest.raises(Refusal, match=reason):
+        read(REFUSED[reason]())
+
+
+def test_the_most_rows_are_read():
+    assert len(read("a,b\n" + "1,2\n3,4\n" * (MOST_ROWS // 2)).table.target) == MOST_ROWS
+
+
+def assert_has_an_outcome(content, **choice):
+    """A table, a problem or a refusal; and every message can be put into words and sent."""
+    try:
+        imported = read(content, **choice)
+    except Refusal as refusal:
+        json.dumps(refusal.details("en"), ensure_ascii=False).encode()
+        return
+    assert (imported.table is None) != (imported.problem is None)
+    preview = translated(imported.preview(), "en")
+    json.dumps(preview, ensure_ascii=False, allow_nan=False).encode()
+    if imported.table:
+        left_out = re.findall(r"^(\d+) rows? w", "\n".join(preview["notes"]), re.MULTILINE)
+        assert preview["used"] + sum(map(int, left_out)) == preview["row_count"]
+
+
+CELLS = st.one_of(
+    st.sampled_from(
+        ["", "NA", "a", "b", "1", "2", "0", "1.234", "2,5", "5%", "Total", "cm", "2020", "2021", "-"]
+    ),
+    st.sampled_from(
+        ["01/02/2024", "0001-01-01 00:00+23", "9999-12-31", "2024-01-31", "1e100", "٣", "x" * 300]
+    ),
+    st.floats().map(str),
+    st.text(max_size=4),
+)
+COLUMN_NAMES = st.sampled_from(["", "", "", "#1", "#2", "#3", "none", "a"])
+
+
+@settings(max_examples=300)
+@given(
+    rows=st.integers(1, 4).flatmap(
+        lambda width: st.lists(st.lists(CELLS, min_size=width, max_size=width + 1), min_size=2, max_size=7)
+    ),
+    separator=st.sampled_from(",;\t"),
+    choice=st.fixed_dictionaries(
+        dict.fromkeys(("x", "y", "label"), COLUMN_NAMES)
+        | {"task": st.sampled_from([None, "classes", "regression"])}
+    ),
+)
+def test_any_cells_have_an_outcome(rows, separator, choice):
+    assert_has_an_outcome("\n".join(map(separator.join, rows)), **choice)
+
+
+@given(st.binary(max_size=200), st.sampled_from(["", "", "utf-16", "utf-7", "unicode_escape", "\0"]))
+def test_any_bytes_have_an_outcome(content, encoding):
+    assert_has_an_outcome(content, encoding=encoding)
+
+
+@given(st.integers(0, 1200), st.binary(max_size=3))
+def test_any_damage_to_a_sheet_has_an_outcome(at, patch):
+    assert_has_an_outcome(
+        with_sheet_edited(SAME_TABLE["workbook"], lambda xml: xml[:at] + patch + xml[at + len(patch) :])
+    )
