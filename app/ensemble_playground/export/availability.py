@@ -1,0 +1,13 @@
+"""Which panels have a model to export."""
+
+from ..core.messages import Message, Refusal
+from ..experiment import Entry
+
+
+def why_unavailable(entry: Entry) -> Message | None:
+    """Fits the panel if it is not cached, as some refusals only come from fitting."""
+    try:
+        _ = entry.model
+    except Refusal as refusal:
+        return refusal.problems[0].message
+    return None

@@ -1,0 +1,91 @@
+"""The data and the results as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ..analysis.report import ERRORS, report
+from ..core.arrays import Floats
+from ..core.messages import Message, translated
+from ..core.scores import winners
+from ..data.dataset import Dataset
+from ..experiment import Entry, Experiment
+from .availability import why_unavailable
+
+# Also after a semicolon, tab or line break, where some regions' spreadsheets begin a new cell.
+FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*[-=+@＝＋－＠])")
+NUMBER = re.compile(r"[-+]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe makes a spreadsheet take a cell as text. A label such as -1 needs none."""
+    return FORMULA_START.sub("'", cell) if isinstance(cell, str) and not NUMBER.fullmatch(cell) else cell
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Numbers stay numbers, None is an empty cell, and no text can be read as a formula."""
+    out = io.StringIO()
+    csv.writer(out).writerows(map(_inert, row) for row in rows)
+    return out.getvalue()
+
+
+def _in_words(cells: Sequence[object], experiment: Experiment) -> list[object]:
+    words: list[object] = translated(list(cells), experiment.settings.lang or "en")
+    return words
+
+
+def _answers(values: Floats, dataset: Dataset) -> list[object]:
+    if not dataset.classes:
+        return list(values.tolist())
+    # A drawing of one class has a second, with no name and no points.
+    return [dataset.class_names[min(int(label), len(dataset.class_names) - 1)] for label in values]
+
+
+def _predictions(entry: Entry) -> list[object]:
+    dataset = entry.dataset
+    if why_unavailable(entry):
+        return [None] * len(dataset.rows)
+    scores = entry.model.score(dataset.everything.points)
+    values = winners(scores).astype(np.float64) if dataset.classes else dataset.target.to_units(scores[0])
+    return _answers(values[np.argsort(dataset.rows)], dataset)
+
+
+def data_csv(experiment: Experiment) -> str:
+    """Each row in the source's order and units, with its split and each panel's prediction."""
+    dataset, table = experiment.dataset, experiment.table
+    places = np.argsort(dataset.rows)
+    if table:  # its own values, which scaling there and back would round
+        features, target = table.features, np.array(table.target)
+    else:
+        whole = dataset.everything.take(places)
+        features, target = whole.points.coordinates.tolist(), whole.y
+    train, test = _in_words([Message("csv.train"), Message("csv.test")], experiment)
+    headings = [
+        *(axis.name for axis in (*dataset.axes, dataset.target)),
+        Message("csv.split"),
+        *(Message("csv.prediction", place=entry.place, title=entry.title) for entry in experiment.entries),
+    ]
+    columns: list[Sequence[object]] = [
+        *features,
+        _answers(target, dataset),
+        [train if place < len(dataset.train) else test for place in places],
+        *map(_predictions, experiment.entries),
+    ]
+    return csv_text([_in_words(headings, experiment), *zip(*columns, strict=True)])
+
+
+def results_csv(experiment: Experiment) -> str:
+    """A row for each panel, with its unrounded errors."""
+    headings = ("panel", "method", "title", *(f"{part}_error" for part in ERRORS), "measure", "note")
+    measure = Message("csv.share_wrong" if experiment.dataset.classes else "csv.squared_error")
+    rows: list[Sequence[object]] = [[Message(f"csv.{heading}") for heading in headings]]
+    for entry in experiment.entries:
+        panel = report(entry, experiment, grids=False)
+        errors = (panel["error"][part] for part in ERRORS)
+        rows.append(
+            [entry.place, entry.panel.method, entry.title, *errors, measure, panel.get("unavailable")]
+        )
+    return csv_text(_in_words(row, experiment) for row in rows)

@@ -1,0 +1,63 @@
+"""Fills in snippets of code, and collects what they need at the top of the script."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..core.messages import Message, Refusal
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+SNIPPETS = Path(__file__).parent / "snippets"
+
+
+def _call(name: str, *given: str, **options: object) -> str:
+    """Options are literals, and left out where None; `given` are code."""
+    written = (f"{option}={value!r}" for option, value in options.items() if value is not None)
+    return f"{name}({', '.join([*filter(None, given), *written])})"
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(SNIPPETS), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["literal"] = repr
+    environment.globals["call"] = _call
+    return environment
+
+
+class Writer:
+    """Snippets see the `shared` values, and this object's `snippet`, `sklearn`, `helper` and `caveat`."""
+
+    def __init__(self, **shared: Any) -> None:
+        tools = {name: getattr(self, name) for name in ("snippet", "sklearn", "helper", "caveat")}
+        self.shared = shared | tools
+        self.imports: dict[str, set[str]] = {}
+        self.helpers: dict[str, str] = {}
+        self.caveats: dict[str, str] = {}
+
+    def snippet(self, name: str, /, **values: Any) -> str:
+        if not (SNIPPETS / f"{name}.py.j2").is_file():
+            raise Refusal.of("format", "script.no_snippet", name=Path(name).name)
+        return _environment().get_template(f"{name}.py.j2").render(self.shared | values).strip()
+
+    def sklearn(self, path: str) -> str:
+        """Import `module.name` from scikit-learn, and give the name."""
+        module, _, name = path.rpartition(".")
+        self.imports.setdefault(f"sklearn.{module}", set()).add(name)
+        return name
+
+    def helper(self, name: str) -> str:
+        """Define a function once, and give its name."""
+        if name not in self.helpers:
+            self.helpers[name] = self.snippet(f"helpers/{name}")
+        return name
+
+    def caveat(self, name: str) -> str:
+        """Say, once, why results can differ from the screen."""
+        self.caveats[name] = Message(f"script.caveat.{name}").text()
+        return ""
