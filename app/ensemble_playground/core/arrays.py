@@ -1,15 +1,20 @@
 """Array types, and the decorators that compile hot loops."""
 
+import inspect
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
+SmallInts = NDArray[np.int32]
 Rows = NDArray[np.uint32]  # unsigned, so that compiled indexing skips the negative-index check
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -22,12 +27,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 np.empty(8 << 20, np.uint8)
 
 
+def _helpers_checksum(function: Callable[..., Any]) -> int:
+    """Of the files that hold the compiled helpers within a function's reach."""
+    files = {inspect.getfile(value.py_func) for value in function.__globals__.values() if is_jitted(value)}
+    return zlib.crc32(b"".join(Path(file).read_bytes() for file in sorted(files)))
+
+
 def kernel(function: Function) -> Function:
     """Compile a serial loop that frees the GIL.
 
     No `parallel`, which aborts under concurrent callers, and no `fastmath`, which breaks exact
     ties and would make a link's numbers depend on the processor.
     """
+    # numba files compiled code under this name, and would not notice a change to a helper in another file.
+    function.__qualname__ += f"_{_helpers_checksum(function):x}"
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 

@@ -22,5 +22,6 @@ def next_seeds(seeds: Ints) -> Ints:
     """The first seed that each of these would draw."""
     following = np.empty_like(seeds)
     for index in range(len(seeds)):
-        following[index] = draw_seeds(seeds[index], 1)[0]
+        np.random.seed(seeds[index])
+        following[index] = np.random.randint(0, SEED_LIMIT)
     return following
