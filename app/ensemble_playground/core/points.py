@@ -43,11 +43,12 @@ class Points:
 
     @cached_property
     def ranking(self) -> Ranking:
-        # With one feature no tree splits on y, so x can stand in for it.
         by_x, by_y = self.order[0], self.order[-1]
-        y_ranks = np.empty(self.count, np.uint32)
+        xs, y_ranks = self.singles[0].take(by_x), np.zeros(self.count, np.uint32)
+        if self.features == 1:  # all at one height
+            return Ranking(xs, np.zeros(1, np.float32), by_x, y_ranks)
         y_ranks[by_y] = np.arange(self.count, dtype=np.uint32)
-        return Ranking(self.singles[0].take(by_x), self.singles[-1].take(by_y), by_x, y_ranks.take(by_x))
+        return Ranking(xs, self.singles[1].take(by_y), by_x, y_ranks.take(by_x))
 
     @cached_property
     def quadtree(self) -> Quadtree:

@@ -49,8 +49,11 @@ class Bagging(Method):
     def seconds(self, job: Job, panel: Panel) -> float:
         share = share_drawn(panel)
         distinct = 1 - np.exp(-share) if panel.sampling == "bootstrap" else share
-        each = LEARNERS[panel.learner].seconds(job._replace(rows=job.rows * distinct), panel)
-        return panel.trees * (each + 2e-8 * job.rows)
+        # Each member scores the training rows a second time, for the out-of-bag error.
+        member = job._replace(rows=job.rows * distinct, points=job.points + int(job.rows))
+        each = LEARNERS[panel.learner].seconds(member, panel) + 1.5e-8 * job.rows
+        # Hard votes among many classes are a second, large copy of the members' answers.
+        return panel.trees * each * (2 if panel.vote == "hard" and job.classes > 2 else 1)
 
     def title(self, panel: Panel, classes: int) -> Message:
         if panel.learner == "tree":

@@ -11,7 +11,7 @@ from ..core.arrays import Flags, Floats, Ints
 from ..core.messages import Message, Refusal
 from ..core.sample import Sample
 from ..core.scores import channels_for, mean_loss
-from ..learners.base import Committee, Job
+from ..learners.base import SECONDS_PER_BYTE, Committee, Job
 from .lineup import Lineup, lineup_seconds, lineup_size
 
 if TYPE_CHECKING:
@@ -77,5 +77,5 @@ def held_out_seconds(job: Job, panel: Panel) -> float:
     fits = {"folds": FOLDS, "holdout_refit": 1}.get(panel.weights_from, 0)
     extra = job._replace(rows=job.rows * (1 - 1 / FOLDS), points=int(job.rows) // FOLDS, cells=0)
     scores = lineup_size(panel) * channels_for(job.classes) * job.rows
-    # Charging this much for each held-out score also bounds their memory.
-    return lineup_seconds(job, panel) + fits * lineup_seconds(extra, panel) + 3e-7 * scores
+    # Three copies of the held-out scores are alive while they are weighed.
+    return lineup_seconds(job, panel) + fits * lineup_seconds(extra, panel) + 24 * SECONDS_PER_BYTE * scores

@@ -13,7 +13,7 @@ from ..core.points import Points
 from ..core.sample import Sample
 from ..core.scores import channels_for
 from ..learners import LEARNERS
-from ..learners.base import Job, Model
+from ..learners.base import SECONDS_PER_BYTE, Job, Model
 from .base import Method, learner_for, learner_name
 from .combined import Combined
 from .held_out import fit_and_hold_out, held_out_seconds, leak_notes
@@ -73,8 +73,8 @@ class Stacking(Method):
         combiner, channels = panel.for_member(panel.combiner), channels_for(job.classes)
         members, points = lineup_size(panel), job.points + job.cells
         second = Job(job.rows, job.classes, min(members, panel.keep or members) * channels, points, 0)
-        # Every member's score is held for every point at once; this charge bounds that memory.
-        holding = 1.2e-7 * members * channels * points
+        # Every member's score is held for every point at once.
+        holding = 10 * SECONDS_PER_BYTE * members * channels * points
         return held_out_seconds(job, panel) + LEARNERS[combiner.learner].seconds(second, combiner) + holding
 
     def title(self, panel: Panel, classes: int) -> Message:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..settings import Panel
 
 SCORES_AT_ONCE = 500_000
+# Time estimates charge at least this for the memory that a fit holds, so that one limit bounds both.
+SECONDS_PER_BYTE = 1.4e-8
 
 
 class Model(Protocol):

@@ -56,4 +56,4 @@ class NaiveBayes(Learner):
         return fit_present_classes(sample, weights, _fit_bells)
 
     def seconds(self, job: Job, panel: Panel) -> float:
-        return 1e-4 + 2e-9 * job.classes * job.features * (3 * job.rows + job.points + job.cells)
+        return 1e-4 + 2e-9 * job.classes * job.features * (4 * job.rows + job.points + job.cells)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -57,8 +56,10 @@ class Neighbours(Learner):
         return Memory(drawn, min(panel.neighbours, len(drawn)))
 
     def seconds(self, job: Job, panel: Panel) -> float:
-        if job.features <= 2:
-            each = 1e-8 * (4 + panel.neighbours / 2 + math.sqrt(job.rows) / 8)
+        if job.features == 1:
+            each = 2e-8
+        elif job.features == 2:
+            each = 5e-8 + panel.neighbours * (4e-9 if job.classes else 8e-9) + min(1.5e-10 * job.rows, 5e-6)
         else:
             each = 1e-7 * panel.neighbours + 2e-10 * job.rows * job.features
-        return 1e-4 + 1e-7 * job.rows + (job.points + job.cells) * each
+        return 1e-4 + 4e-7 * job.rows + (job.points + job.cells) * each

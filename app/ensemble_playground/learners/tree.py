@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +11,9 @@ import numpy as np
 from ..core.arrays import Bytes, Floats, Ints
 from ..core.pacing import checkpoint
 from ..core.sample import Sample
+from ..core.scores import channels_for
 from ..core.seeds import next_seeds
-from .base import Job, Learner
+from .base import SECONDS_PER_BYTE, Job, Learner
 from .tree_growing import grow_trees
 from .tree_splitting import ENTROPY, GINI, SQUARED_ERROR
 from .trees import Trees
@@ -38,10 +40,15 @@ def grow(
 
 
 def tree_seconds(job: Job, depth: int | None, criterion: str = "gini") -> float:
-    levels = min(depth or math.inf, 1.5 * math.log2(job.rows + 1))
-    per_split = max(job.classes, 3) * (5 if criterion == "entropy" and job.classes else 1)
-    growing = 1.2e-9 * job.rows * levels * job.features * per_split
-    return 2e-5 + growing + 1e-9 * job.points * (levels / 2 + job.classes)
+    """Sized for noisy data, whose trees are the deepest and have the most nodes."""
+    channels, levels = channels_for(job.classes), min(depth or math.inf, 1.5 * math.log2(job.rows + 1))
+    nodes = min(2 << depth if depth else math.inf, job.rows * (1.2 if job.classes else 2))
+    per_cut = 2 + channels + (4 * job.classes if criterion == "entropy" else 0)
+    growing = 1e-9 * job.rows * (2 + levels) * job.features * per_cut
+    growing *= 1 + job.rows / 100_000  # as the rows outgrow the processor's cache
+    per_point = 2 + channels if job.features <= 2 else 3 * levels + 3 * channels
+    seconds = 2e-5 + growing + 1e-9 * job.points * per_point + 2e-7 * nodes
+    return max(seconds, SECONDS_PER_BYTE * nodes * (24 + 8 * channels))
 
 
 class Tree(Learner):
@@ -56,12 +63,13 @@ class Tree(Learner):
     def fit_many(
         self, sample: Sample, counts: Bytes, seeds: Ints, panel: Panel, features: int | None = None
     ) -> Trees:
-        batch, parts = max(1, ROWS_AT_ONCE // len(sample)), []
-        for start in range(0, len(seeds), batch):
-            checkpoint()
-            weights = counts[start : start + batch].astype(np.float64, order="C")
-            parts.append(self._grow(sample, weights, seeds[start : start + batch], panel, features))
-        return Trees.joined(parts)
+        def batches(size: int) -> Iterator[Trees]:
+            for start in range(0, len(seeds), size):
+                checkpoint()
+                weights = counts[start : start + size].astype(np.float64, order="C")
+                yield self._grow(sample, weights, seeds[start : start + size], panel, features)
+
+        return Trees.joined(batches(max(1, ROWS_AT_ONCE // len(sample))))
 
     def _grow(
         self, sample: Sample, weights: Floats, seeds: Ints, panel: Panel, features: int | None = None

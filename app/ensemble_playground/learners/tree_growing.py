@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints, Rows, Singles, inlined, kernel
+from ..core.arrays import Floats, Ints, Rows, Singles, SmallInts, inlined, kernel
 from .tree_splitting import ONE, SAME_VALUE, SQUARED_ERROR, Node, Training, best_cut, measure
 
 LEAF = -1
@@ -26,9 +26,9 @@ class Lottery(NamedTuple):
 
 
 class Nodes(NamedTuple):
-    feature: Ints
+    feature: SmallInts
     threshold: Floats
-    right: Ints  # the right child, counted from its tree's root
+    right: SmallInts  # the right child, counted from its tree's root
     weight: Floats
     value: Floats  # (nodes, channels)
 
@@ -150,7 +150,7 @@ def _grow_tree(
 def grow_trees(
     x: Singles, order: Rows, y: Floats, classes: int, member_weights: Floats, states: Ints,
     criterion: int, max_depth: int, leaf_size: int, features_per_node: int, capacity: int,
-) -> tuple[Ints, Ints, Floats, Ints, Floats, Floats]:  # fmt: skip
+) -> tuple[Ints, SmallInts, Floats, SmallInts, Floats, Floats]:  # fmt: skip
     """Grow one tree for each row of `member_weights`, on `x` of shape (features, rows).
 
     Returns where each tree's nodes begin, then the fields of `Nodes`.
@@ -158,7 +158,7 @@ def grow_trees(
     features, count = x.shape
     roots = np.zeros(len(states) + 1, np.int64)
     nodes = Nodes(
-        np.empty(capacity, np.int64), np.empty(capacity), np.empty(capacity, np.int64), np.empty(capacity),
+        np.empty(capacity, np.int32), np.empty(capacity), np.empty(capacity, np.int32), np.empty(capacity),
         np.empty((capacity, classes if classes > 2 else 1)),
     )  # fmt: skip
     rows, spare = np.empty((features, count + 1), np.uint32), np.empty(count + 1, np.uint32)

@@ -6,8 +6,10 @@ to `out`, of shape (layers, channels, ...), give each tree its own layer, or all
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints, Rows, Singles, inlined, kernel
+from ..core.arrays import Floats, Ints, Rows, Singles, SmallInts, inlined, kernel
 from .tree_growing import LEAF
+
+NONE = np.uint32(2**32 - 1)
 
 
 @inlined
@@ -23,7 +25,9 @@ def _count_up_to(values: Singles, low: int, high: int, threshold: float) -> int:
 
 
 @kernel
-def rectangles(roots: Ints, feature: Ints, threshold: Floats, right: Ints, xs: Singles, ys: Singles) -> Rows:
+def rectangles(
+    roots: Ints, feature: SmallInts, threshold: Floats, right: SmallInts, xs: Singles, ys: Singles
+) -> Rows:
     """For each node, its range of sorted `xs` and `ys`: (x start, x stop, y start, y stop)."""
     first = roots[0]
     boxes = np.empty((roots[-1] - first, 4), np.uint32)
@@ -47,7 +51,7 @@ def rectangles(roots: Ints, feature: Ints, threshold: Floats, right: Ints, xs: S
 
 
 @kernel
-def paint(roots: Ints, feature: Ints, boxes: Rows, value: Floats, weights: Floats, out: Floats) -> None:
+def paint(roots: Ints, feature: SmallInts, boxes: Rows, value: Floats, weights: Floats, out: Floats) -> None:
     """Fill zeroed grids: mark each leaf's four corners, then take running sums along both axes."""
     layers, channels, height, width = out.shape
     for tree in range(len(weights)):
@@ -76,36 +80,34 @@ def paint(roots: Ints, feature: Ints, boxes: Rows, value: Floats, weights: Float
 
 @kernel
 def sweep(
-    roots: Ints, feature: Ints, boxes: Rows, value: Floats, weights: Floats, rows: Rows,
+    roots: Ints, feature: SmallInts, boxes: Rows, value: Floats, weights: Floats, rows: Rows,
     y_ranks: Rows, out: Floats,
 ) -> None:  # fmt: skip
     """Score scattered points from left to right, tracking which leaf lies at each height."""
     layers, channels, count = out.shape
     leaf_at, leaves = np.empty(count, np.uint32), np.empty(count, np.uint32)
+    # Leaves that open at the same place form a linked list, which spares sorting them.
+    first_opening, next_opening = np.full(count + 1, NONE), np.empty(len(boxes), np.uint32)
     for tree in range(len(weights)):
-        root, first_box = roots[tree], roots[tree] - roots[0]
-        openings = np.empty(roots[tree + 1] - root + 1, np.int64)
-        opened = 0
-        for node in range(roots[tree + 1] - root):
-            box = first_box + node
-            openings[opened] = np.int64(boxes[box, 0]) << 32 | node
-            opened += (feature[root + node] == LEAF) & (boxes[box, 0] < boxes[box, 1])
-        openings[:opened].sort()
-        openings[opened] = count << 32
-        for opening in range(opened):
-            node = openings[opening] & 0xFFFFFFFF
-            leaf_at[boxes[first_box + node, 2] : boxes[first_box + node, 3]] = node
-            for place in range(np.uint64(openings[opening] >> 32), np.uint64(openings[opening + 1] >> 32)):
-                leaves[place] = leaf_at[y_ranks[place]]
+        for box in range(roots[tree] - roots[0], roots[tree + 1] - roots[0]):
+            if feature[roots[0] + box] == LEAF and boxes[box, 0] < boxes[box, 1]:
+                next_opening[box], first_opening[boxes[box, 0]] = first_opening[boxes[box, 0]], box
+        values, weight, layer = value[roots[0] :], weights[tree], tree % layers
+        for place in range(count):
+            if first_opening[place] != NONE:
+                box, first_opening[place] = first_opening[place], NONE
+                while box != NONE:
+                    for rank in range(np.uint64(boxes[box, 2]), np.uint64(boxes[box, 3])):
+                        leaf_at[rank] = box
+                    box = next_opening[box]
+            leaves[place] = leaf_at[y_ranks[place]]
         for channel in range(channels):
-            amounts = weights[tree] * value[root : roots[tree + 1], channel]
-            totals = out[tree % layers, channel]
             for place in range(count):
-                totals[rows[place]] += amounts[leaves[place]]
+                out[layer, channel, rows[place]] += weight * values[leaves[place], channel]
 
 
 @kernel
-def walk(root: int, feature: Ints, threshold: Floats, right: Ints, x: Singles) -> Ints:
+def walk(root: int, feature: SmallInts, threshold: Floats, right: SmallInts, x: Singles) -> Ints:
     """The leaf that each point reaches in one tree, with any number of features."""
     leaves = np.empty(x.shape[1], np.int64)
     for point in range(x.shape[1]):

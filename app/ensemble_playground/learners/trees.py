@@ -2,38 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints, Rows, Singles
+from ..core.arrays import Floats, Ints, Rows, Singles, SmallInts
+from ..core.pacing import checkpoint
 from ..core.points import Grid, Points
-from ..core.scores import TIE, hard_votes
+from ..core.scores import TIE, as_scores, winners
 from . import tree_scoring
 from .base import Committee
 from .tree_growing import LEAF
+
+NODES_AT_ONCE = 1_000_000  # in one sum, which bounds the memory for their rectangles
+NODE_FIELDS = {"feature": "i4", "threshold": "f8", "right": "i4", "weight": "f8", "value": "f8"}
 
 
 @dataclass
 class Trees(Committee):
     roots: Ints  # where each tree's nodes begin, and where the last one's end
-    feature: Ints
+    feature: SmallInts
     threshold: Floats
-    right: Ints
+    right: SmallInts
     weight: Floats
     value: Floats  # (nodes, channels)
 
     @classmethod
-    def joined(cls, parts: Sequence[Trees]) -> Trees:
-        """Freshly grown trees, as one committee."""
-        if len(parts) == 1:
-            return parts[0]
-        offsets = np.cumsum([0] + [len(part.feature) for part in parts])
-        roots = [part.roots[:-1] + offset for part, offset in zip(parts, offsets[:-1], strict=True)]
-        fields = ("feature", "threshold", "right", "weight", "value")
-        nodes = (np.concatenate([getattr(part, field) for part in parts]) for field in fields)
-        return cls(np.concatenate([*roots, offsets[-1:]]), *nodes)
+    def joined(cls, parts: Iterable[Trees]) -> Trees:
+        """Freshly grown trees, as one committee. Buffers grow in place, so no node is held twice."""
+        roots, buffers, channels = [0], {field: bytearray() for field in NODE_FIELDS}, 1
+        for part in parts:
+            roots += (part.roots[1:] + roots[-1]).tolist()
+            channels = part.value.shape[1]
+            for field, buffer in buffers.items():
+                buffer += getattr(part, field).data
+        nodes = {field: np.frombuffer(buffers[field], dtype) for field, dtype in NODE_FIELDS.items()}
+        return cls(np.array(roots), **nodes | {"value": nodes["value"].reshape(-1, channels)})
 
     def __len__(self) -> int:
         return len(self.roots) - 1
@@ -43,14 +48,19 @@ class Trees(Committee):
         return Trees(roots, self.feature, self.threshold, self.right, self.weight, self.value)
 
     def hardened(self) -> Trees:
-        votes = hard_votes(np.ascontiguousarray(self.value.T))
-        return replace(self, value=np.ascontiguousarray(votes.T))
+        classes = max(2, self.value.shape[1])
+        ballots = as_scores(np.arange(classes), classes).T
+        return replace(self, value=ballots.take(winners(np.ascontiguousarray(self.value.T)), axis=0))
 
     def scores(self, points: Points) -> Floats:
         return self._add_up(points, np.ones(len(self)), layers=len(self))
 
     def total(self, points: Points, weights: Floats) -> Floats:
-        total: Floats = self._add_up(points, weights, layers=1)[0]
+        batch = max(1, NODES_AT_ONCE * len(self) // int(self.roots[-1] - self.roots[0]))
+        total: Floats = self.part(0, batch)._add_up(points, weights[:batch], layers=1)[0]
+        for start in range(batch, len(self), batch):
+            checkpoint()
+            total += self.part(start, start + batch)._add_up(points, weights[start : start + batch], 1)[0]
         return total
 
     def leaves(self, points: Points, tree: int = 0) -> Ints:
