@@ -5,10 +5,11 @@ datasets and learners, which prints the worst ratios.
 """
 
 import argparse
-from functools import partial
 
 from ensemble_playground import Settings, compare
-from ensemble_playground.experiment import Experiment
+from ensemble_playground.core.points import Grid, Points
+from ensemble_playground.core.sample import Sample
+from ensemble_playground.ensembles import METHODS
 from ensemble_playground.learners import LEARNERS
 
 from .plain import plain_compare, plain_data, plain_grid, plain_model, plain_scores
@@ -32,21 +33,19 @@ def whole(link):
     }
 
 
-def _fit_and_grid(link, seed):
-    experiment = Experiment(seeded(link, seed))
-    entry = experiment.entries[0]
-    return entry.fit(experiment.dataset.train).score(experiment.grid)
-
-
 def fit_and_grid(link, their_model=plain_model):
-    """Fit and map alone. Their data is drawn beforehand; drawing ours counts against us."""
+    """Fit and map alone. The data is drawn beforehand, and neither side keeps a cache."""
     settings = seeded(link, 0)
-    (classes, parts), (_, cells) = plain_data(settings), plain_grid(settings)
+    (classes, parts), (axes, cells) = plain_data(settings), plain_grid(settings)
+    (x, y), panel = parts["train"], settings.panel(1)
+
+    def ours(_seed):
+        return METHODS[panel.method].fit(Sample(Points(x.T), y, classes), panel).score(Grid(*axes))
 
     def theirs(_seed):
-        return plain_scores(their_model(settings.panel(1), classes).fit(*parts["train"]), cells, classes)
+        return plain_scores(their_model(panel, classes).fit(x, y), cells, classes)
 
-    return {"ours": partial(_fit_and_grid, link), "theirs": theirs}
+    return {"ours": ours, "theirs": theirs}
 
 
 def lightgbm_model(panel, classes):

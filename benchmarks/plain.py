@@ -34,6 +34,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.validation import has_fit_parameter
 
 FRESH_POINTS = 10_000
+LOGISTIC_TAKES_ALPHA = "alpha" in LogisticRegression().get_params()  # from scikit-learn 1.10, for C
 
 
 def plain_scores(model, x, classes):
@@ -98,7 +99,8 @@ def plain_learner(panel, classes):
             options = _tree_options(panel, classes) | ({"max_depth": 1} if panel.learner == "stump" else {})
             return tree(random_state=panel.model_seed, **options)
         case "linear":
-            return LogisticRegression(C=panel.c) if classes else LinearRegression()
+            penalty = {"alpha": 1 / panel.c} if LOGISTIC_TAKES_ALPHA else {"C": panel.c}
+            return LogisticRegression(**penalty) if classes else LinearRegression()
         case "neighbours":
             return (KNeighborsClassifier if classes else KNeighborsRegressor)(panel.neighbours)
         case "svm":
@@ -117,13 +119,13 @@ def plain_bagging(panel, classes):
     bootstrap = panel.sampling == "bootstrap"
     share = {"bootstrap": panel.sample_share, "subsample": panel.sample_share or 0.5}.get(panel.sampling)
     shared = {"n_estimators": panel.trees, "bootstrap": bootstrap, "random_state": panel.model_seed}
-    if panel.method == "forest" and panel.sampling in ("bootstrap", "none"):
+    if panel.method == "forest":
         forest = RandomForestClassifier if classes else RandomForestRegressor
         return forest(
             max_features=panel.features, max_samples=share, **_tree_options(panel, classes), **shared
         )
     bagging = BaggingClassifier if classes else BaggingRegressor
-    return bagging(_bagged_learner(panel, classes), max_samples=share or 1.0, **shared)
+    return bagging(plain_learner(panel, classes), max_samples=share or 1.0, **shared)
 
 
 def _bagged_learner(panel, classes):
@@ -186,7 +188,7 @@ class Assembled:
 
 
 class Vote(Assembled):
-    """Bagging with what scikit-learn's lacks: a hard vote, or disjoint parts."""
+    """Bagging with what scikit-learn's lacks: a hard vote, disjoint parts, or a subsampled forest."""
 
     def fit(self, x, y):
         members = _bagged_members(self.panel, self.classes, len(y))
@@ -277,6 +279,8 @@ def plain_model(panel, classes):
         case "single":
             return plain_learner(panel, classes)
         case "bagging" | "forest" if panel.sampling == "disjoint" or (classes and panel.vote == "hard"):
+            return Vote(panel, classes)
+        case "forest" if panel.sampling == "subsample":
             return Vote(panel, classes)
         case "bagging" | "forest":
             return plain_bagging(panel, classes)

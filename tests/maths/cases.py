@@ -1,0 +1,59 @@
+"""Data and fitted models for the tests, named by links."""
+
+import numpy as np
+import pytest
+from ensemble_playground import Settings
+from ensemble_playground.core.points import Points
+from ensemble_playground.core.sample import Sample
+from ensemble_playground.experiment import Experiment
+from ensemble_playground.learners import LEARNERS
+
+from benchmarks.plain import plain_model, plain_scores
+
+TWO_CLASSES, FOUR_CLASSES, CURVE, SURFACE = TASKS = (
+    "dataset=moons",
+    "dataset=blobs&classes=4",
+    "dataset=sine",
+    "dataset=ripple",
+)
+every_task = pytest.mark.parametrize("task", TASKS)
+every_task_and_learner = pytest.mark.parametrize(
+    ("task", "learner"),
+    [
+        (task, name)
+        for task in TASKS
+        for name, learner in LEARNERS.items()
+        if learner.regresses or task in (TWO_CLASSES, FOUR_CLASSES)
+    ],
+)
+
+
+def entry_for(link, table=None):
+    """The first panel of a link."""
+    return Experiment(Settings.from_link("?" + link), table).entries[0]
+
+
+def sample_of(x, y, classes):
+    return Sample(Points(np.asarray(x, float).T), np.asarray(y, float), classes)
+
+
+def rows_of(sample):
+    """(X, y), as scikit-learn takes them."""
+    return sample.points.coordinates.T, sample.y
+
+
+def oracle_for(entry, sample=None):
+    sample = sample or entry.dataset.train
+    return plain_model(entry.panel, sample.classes).fit(*rows_of(sample))
+
+
+def both_scores(link, count=500):
+    """Our scores and scikit-learn's on fresh points, each of shape (channels, points)."""
+    entry = entry_for(link)
+    fresh = entry.dataset.exam.take(slice(count))
+    theirs = plain_scores(oracle_for(entry), rows_of(fresh)[0], fresh.classes).T
+    return entry.model.score(fresh.points), theirs
+
+
+def assert_matches_oracle(link, tolerance=1e-9):
+    np.testing.assert_allclose(*both_scores(link), rtol=0, atol=tolerance)

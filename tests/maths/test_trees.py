@@ -1,0 +1,146 @@
+"""The tree grower against scikit-learn's."""
+
+import numpy as np
+import pytest
+from ensemble_playground import Settings, compare
+from ensemble_playground.core.seeds import SEED_LIMIT, draw_seeds, next_seeds
+from ensemble_playground.ensembles.sampling import draw_samples
+from ensemble_playground.learners.tree_growing import LEAF
+
+from tests.maths.cases import (
+    CURVE,
+    FOUR_CLASSES,
+    SURFACE,
+    TWO_CLASSES,
+    entry_for,
+    oracle_for,
+    rows_of,
+    sample_of,
+)
+
+
+def assert_same_nodes(ours, oracle, values=True):
+    theirs = getattr(oracle, "estimators_", [oracle])
+    assert len(ours) == len(theirs)
+    for index, tree in enumerate(member.tree_ for member in theirs):
+        nodes, splits = slice(*ours.roots[index : index + 2]), tree.feature >= 0
+        np.testing.assert_array_equal(ours.feature[nodes], np.where(splits, tree.feature, LEAF))
+        np.testing.assert_array_equal(ours.threshold[nodes][splits], tree.threshold[splits])
+        np.testing.assert_array_equal(ours.right[nodes][splits], tree.children_right[splits])
+        np.testing.assert_allclose(ours.weight[nodes], tree.weighted_n_node_samples, rtol=1e-9)
+        if values:
+            np.testing.assert_allclose(ours.value[nodes, 0], tree.value[:, 0, 1], atol=1e-12)
+
+
+@pytest.mark.parametrize("limits", ["depth=auto", "depth=3", "leaf_size=7", "depth=6&leaf_size=2"])
+@pytest.mark.parametrize("method", ["tree", "bagging", "forest", "forest&features=2"])
+@pytest.mark.parametrize("data", ["dataset=moons", "dataset=checkerboard&n=2000"])
+def test_two_class_gini_trees_match_node_for_node(data, method, limits):
+    entry = entry_for(f"{data}&panels={method}&{limits}&trees=8&model_seed=3")
+    assert_same_nodes(entry.model.members, oracle_for(entry))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_adaboost_stumps_match_node_for_node(seed):
+    entry = entry_for(f"panels=adaboost&trees=30&seed={seed}&model_seed={seed}")
+    assert_same_nodes(entry.model.members, oracle_for(entry), values=False)
+
+
+AWKWARD_FEATURES = {
+    "duplicates": lambda random: random.randint(5, size=(200, 2)),
+    "a constant feature": lambda random: random.normal(size=(200, 2)) * [0, 1],
+    "a feature that becomes constant": lambda random: random.normal(size=(200, 2)).clip([0, -9]),
+    "neighbours closer than float32 tells apart": lambda random: random.randint(60, size=(200, 2)) * 4e-8,
+    "six features": lambda random: random.randint(3, size=(200, 6)) * [1, 1, 0, 1, 0, 1],
+}
+
+
+@pytest.mark.parametrize("method", ["tree", "bagging", "forest"])
+@pytest.mark.parametrize("kind", AWKWARD_FEATURES)
+def test_awkward_features_match_node_for_node(kind, method):
+    random = np.random.RandomState(0)
+    sample = sample_of(AWKWARD_FEATURES[kind](random), random.randint(2, size=200), 2)
+    entry = entry_for(f"panels={method}&trees=10")
+    assert_same_nodes(entry.fit(sample).members, oracle_for(entry, sample))
+
+
+def impurity(targets, weights, criterion):
+    """Times the weight, so that two children's can be added."""
+    mean = targets @ weights / weights.sum()
+    if criterion == "entropy":
+        shares = np.append(mean, 1 - mean) if len(mean) == 1 else mean
+        return -weights.sum() * sum(share * np.log(share) for share in shares if share > 0)
+    return ((targets - mean[:, None]) ** 2 @ weights).sum()
+
+
+@pytest.mark.parametrize(
+    ("task", "criterion"),
+    [
+        (TWO_CLASSES, "entropy"),
+        (FOUR_CLASSES, "gini"),
+        (FOUR_CLASSES, "entropy"),
+        (CURVE, "gini"),
+        (SURFACE, "gini"),
+    ],
+)
+def test_every_split_is_as_good_as_scikit_learns(task, criterion):
+    """Equally good splits may be chosen differently, so each node is checked on its own rows."""
+    entry = entry_for(f"{task}&panels=bagging&trees=1&n=150&criterion={criterion}")
+    stump = oracle_for(entry_for(f"{task}&panels=tree&depth=1&n=150&criterion={criterion}"))
+    train, tree, counts = entry.dataset.train, entry.model.members, entry.model.counts[0].astype(float)
+    x, y = train.points.singles.T, train.y
+
+    def remaining(rows, left):
+        return sum(
+            impurity(train.targets[:, side], counts[side], criterion) for side in (rows[left], rows[~left])
+        )
+
+    pending = [(0, np.flatnonzero(counts))]
+    while pending:
+        node, rows = pending.pop()
+        mean = np.average(train.targets[:, rows], axis=1, weights=counts[rows])
+        np.testing.assert_allclose(tree.value[node], mean, atol=1e-12)
+        if tree.feature[node] == LEAF:
+            assert np.ptp(y[rows]) == 0
+            continue
+        left = x[rows, tree.feature[node]] <= tree.threshold[node]
+        their_left = stump.fit(x[rows], y[rows], counts[rows]).apply(x[rows]) == 1
+        assert remaining(rows, left) == pytest.approx(remaining(rows, their_left), abs=1e-9)
+        pending += [(node + 1, rows[left]), (tree.right[node], rows[~left])]
+
+
+def test_the_textbook_experiment():
+    result = compare(Settings.from_link("?panels=tree,bagging,bagging&p2.trees=10"), grids=False)
+    assert [panel["wrong"]["test"] for panel in result["panels"]] == [30, 30, 25]
+    assert result["data"]["sizes"]["test"] == 180
+
+
+@pytest.mark.parametrize("method", ["forest", "adaboost"])
+@pytest.mark.parametrize("seed", range(15))
+def test_test_errors_are_scikit_learns(method, seed):
+    dataset = ("moons", "circles", "spirals", "diagonal", "imbalanced")[seed % 5]
+    link = f"panels={method}&dataset={dataset}&seed={seed}&model_seed={seed}"
+    entry = entry_for(link)
+    x, y = rows_of(entry.dataset.test)
+    panel = compare(Settings.from_link("?" + link), grids=False)["panels"][0]
+    assert panel["wrong"]["test"] == np.sum(oracle_for(entry).predict(x) != y)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 12345, 2**32 - 1])
+def test_seeds_are_numpys(seed):
+    seeds = draw_seeds(seed, 1500)
+    np.testing.assert_array_equal(seeds, np.random.RandomState(seed).randint(SEED_LIMIT, size=1500))
+    following = [np.random.RandomState(each).randint(SEED_LIMIT) for each in seeds[:70]]
+    np.testing.assert_array_equal(next_seeds(seeds[:70]), following)
+
+
+@pytest.mark.parametrize("rows", [1, 2, 3, 256, 257, 420, 5000])
+def test_samples_are_numpys(rows):
+    seeds = draw_seeds(5, 20)
+    bootstraps = draw_samples(rows, seeds, Settings().panel(1))
+    halves = draw_samples(rows, seeds, Settings(sampling="subsample").panel(1))
+    for seed, bootstrap, half in zip(seeds, bootstraps, halves, strict=True):
+        drawn = np.random.RandomState(seed).randint(rows, size=rows)
+        np.testing.assert_array_equal(bootstrap, np.bincount(drawn, minlength=rows))
+        dealt = np.random.RandomState(seed).permutation(rows)[: max(1, rows // 2)]
+        np.testing.assert_array_equal(half, np.bincount(dealt, minlength=rows))
