@@ -5,6 +5,7 @@ import pytest
 from ensemble_playground import Settings, compare
 from ensemble_playground.core.seeds import SEED_LIMIT, draw_seeds, next_seeds
 from ensemble_playground.ensembles.sampling import draw_samples
+from ensemble_playground.learners.tree import DEEPEST
 from ensemble_playground.learners.tree_growing import LEAF
 
 from tests.maths.cases import (
@@ -107,6 +108,12 @@ def test_every_split_is_as_good_as_scikit_learns(task, criterion):
         their_left = stump.fit(x[rows], y[rows], counts[rows]).apply(x[rows]) == 1
         assert remaining(rows, left) == pytest.approx(remaining(rows, their_left), abs=1e-9)
         pending += [(node + 1, rows[left]), (tree.right[node], rows[~left])]
+
+
+def test_alternating_labels_stop_at_the_deepest_level():
+    rows = np.arange(3000)
+    tree = entry_for("panels=tree").fit(sample_of(rows[:, None], rows % 2, 2)).members
+    assert np.sum(tree.feature != LEAF) == DEEPEST
 
 
 def test_the_textbook_experiment():

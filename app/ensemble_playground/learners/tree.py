@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from ..settings import Panel
 
 ROWS_AT_ONCE = 100_000  # rows times trees in one call, which bounds its scratch memory
+# Pure noise stays well short of this depth. Labels that alternate along a feature would not: each
+# level peels off one row, so that a single tree on a large table would take a minute.
+DEEPEST = 500
 
 
 def grow(
@@ -34,7 +37,7 @@ def grow(
     most_nodes = 2 * min(rows, 1 << depth if depth else rows)
     arrays = grow_trees(
         points.singles, points.order, sample.y, sample.classes, weights, states, rule,
-        depth or rows, leaf_size, features or points.features, most_nodes * len(states),
+        depth or DEEPEST, leaf_size, features or points.features, most_nodes * len(states),
     )  # fmt: skip
     return Trees(*arrays)
 
