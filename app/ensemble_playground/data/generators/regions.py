@@ -24,7 +24,7 @@ class Checkerboard(Generator):
         # By symmetry only the low side is needed, where tail areas keep their precision.
         low = np.maximum(-np.abs(x), -self.reach - 8 * noise)
         stripes = -np.diff(ndtr((low - self.edges[:, None]) / noise), axis=0)
-        odd = stripes[1::2].sum(axis=0) / stripes.sum(axis=0)
+        odd: Floats = stripes[1::2].sum(axis=0) / stripes.sum(axis=0)
         return np.where(x > 0, 1 - odd, odd)
 
     def ideal(self, points: Points, noise: float, classes: int) -> Floats:
