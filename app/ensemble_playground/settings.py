@@ -122,7 +122,22 @@ def _window(ends: tuple[float, ...] | None) -> tuple[float, ...] | None:
     return ends
 
 
-class ViewSettings(Described):
+class PageSettings(Described):
+    """What every page's link may say."""
+
+    v: int = whole(VERSION, VERSION, VERSION, kind="version")
+    lang: str | None = choice(None, LANGUAGES)
+    theme: str | None = choice(None, ["light", "dark"])
+    title: str = text(300)
+    hide: tuple[str, ...] = several((), "names", 0, 60)
+    lock: tuple[str, ...] = several((), "names", 0, 60)
+    embed: bool = flag(False)
+    present: bool = flag(False)
+    lesson: str = text(60, r"^[a-z0-9_-]*$", kind="lesson")
+    stage: int = whole(1, 1, 4)
+
+
+class ViewSettings(PageSettings):
     """What is on screen. None of these changes a model."""
 
     zoom: Annotated[tuple[Number, ...] | None, AfterValidator(_window)] = several(None, "window", 4, 4)
@@ -140,16 +155,7 @@ class ViewSettings(Described):
     runs: int = whole(30, 2, 200)
     layer: str = choice("boundaries", ["boundaries", "variance", "bias"])
     sweep: str = choice("noise", ["noise", "depth", "n", "l2"])
-    lang: str | None = choice(None, LANGUAGES)
-    theme: str | None = choice(None, ["light", "dark"])
-    title: str = text(300)
-    hide: tuple[str, ...] = several((), "names", 0, 60)
-    lock: tuple[str, ...] = several((), "names", 0, 60)
-    embed: bool = flag(False)
-    present: bool = flag(False)
     homework: bool = flag(False)
-    lesson: str = text(60, r"^[a-z0-9_-]*$", kind="lesson")
-    stage: int = whole(1, 1, 4)
     pin: str = text(3000)
 
 
@@ -162,7 +168,6 @@ class Reading(NamedTuple):
 class Settings(ViewSettings, ModelSettings, DataSettings):
     """One screen of the playground. `overrides={2: {"trees": 10}}` is a link's `p2.trees=10`."""
 
-    v: int = whole(VERSION, VERSION, VERSION, kind="version")
     panels: tuple[str, ...] = several(
         ("tree", "bagging", "blending"), "choices", 1, MOST_PANELS, choices=list(METHODS)
     )
@@ -186,7 +191,10 @@ class Settings(ViewSettings, ModelSettings, DataSettings):
         return _blank_panel().model_copy(update=shared | own)
 
     def changed(self, **values: Any) -> "Settings":
-        return Settings(**_given(self) | values)
+        settings, problems = Settings.sifted(_given(self) | values)
+        if problems:
+            raise Refusal(*problems)
+        return settings
 
     @property
     def query(self) -> dict[str, str]:

@@ -1,0 +1,55 @@
+"""What a blend or a stack sees: points placed by two members' scores."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..core.arrays import Json
+from ..core.messages import Refusal
+from ..core.packing import pack
+from ..core.points import Frame
+from ..ensembles.combined import Combined
+from ..ensembles.held_out import HeldOut
+from ..experiment import Experiment
+from .members import chosen_member
+from .pictures import MOST_DRAWN, picture
+
+RESOLUTION = 80
+MARGIN = 0.06
+
+
+def combiner_view(experiment: Experiment) -> Json:
+    model, dataset, settings = experiment.focus.model, experiment.dataset, experiment.settings
+    if not isinstance(model, Combined):
+        raise Refusal.of("focus", "detail.no_combiner")
+    if len(model.members) < 2:
+        raise Refusal.of("pair", "detail.one_member")
+    # A uniform blend holds nothing out, so it is shown on points that no member has seen.
+    unseen = (dataset.test if len(dataset.test) else dataset.train).take(slice(MOST_DRAWN))
+    held = model.held_out or HeldOut(model.members.scores(unseen.points), unseen)
+    pair = [chosen_member(experiment, number, "pair") for number in settings.pair]
+    members, channels, rows = held.scores.shape
+    channel = min(settings.score_class, channels) - 1
+    shown = held.scores[pair, channel]
+    low, high = (0.0, 1.0) if dataset.classes else (float(shown.min()), float(shown.max()))
+    low, high = min(low, float(shown.min())), max(high, float(shown.max()))
+    margin = MARGIN * (high - low) or 1.0
+    ends = np.array([low - margin, high + margin] * 2)
+    cells = Frame(*ends).cells(2, RESOLUTION if members * channels <= 400 else RESOLUTION // 2)
+
+    # The scores that are not on an axis take their best straight-line guess from the two that are.
+    known = np.vstack([shown, np.ones(rows)])
+    slopes = np.linalg.lstsq(known.T, held.scores.reshape(-1, rows).T, rcond=None)[0]
+    scores = (slopes.T @ np.vstack([cells.coordinates, np.ones(cells.count)])).reshape(members, channels, -1)
+    scores[pair, channel] = cells.coordinates
+    answers = held.sample.y[:MOST_DRAWN]
+    return {
+        "names": model.names,
+        "rows": experiment.focus.panel.weights_from if model.held_out else "unseen",
+        "frame": dataset.target.to_units(ends).tolist(),
+        "grid": picture(model.merge(scores), replace(dataset, axes=(dataset.target,) * 2)),
+        "points": {
+            "coordinates": pack(shown[:, :MOST_DRAWN]),
+            "answers": pack(answers.astype(np.uint8) if dataset.classes else answers),
+        },
+    }

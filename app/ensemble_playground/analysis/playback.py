@@ -1,0 +1,48 @@
+"""The ensemble growing member by member: every frame in one answer."""
+
+import numpy as np
+
+from ..core.arrays import Json
+from ..core.packing import pack
+from ..ensembles.adaboost import WeightedMedian
+from ..ensembles.boosted import TRACKED_ROWS, Boosted
+from ..ensembles.gradient_boosting import Corrected
+from ..experiment import Experiment
+from .errors import curve_sizes, part_errors
+from .members import member_name, member_weight, point_sizes
+from .pictures import picture
+
+CELLS_IN_ALL = 2_500_000  # over all frames, which bounds the download
+FINEST = 120
+SIZE_STEPS = 16  # a byte holds this many times the square root of a point's size
+
+
+def playback(experiment: Experiment) -> Json:
+    model, dataset = experiment.focus.model, experiment.dataset
+    count = len(model.members)
+    # A running sum gives every size for the price of one. A median or a combiner starts afresh.
+    adds_up = model.grows and not isinstance(model, WeightedMedian)
+    sizes = list(range(1, count + 1)) if adds_up or (model.grows and count <= 100) else curve_sizes(count)
+    planes = len(sizes) * len(dataset.train.targets)
+    cells = experiment.cells(max(40, min(FINEST, int((CELLS_IN_ALL / planes) ** 0.5))))
+    stages = zip(
+        sizes, model.staged(cells, sizes), model.staged(dataset.everything.points, sizes), strict=True
+    )
+    frames = []
+    for size, on_grid, on_points in stages:
+        frame: Json = {
+            "size": size,
+            "grid": picture(on_grid, dataset),
+            "error": part_errors(on_points, dataset),
+            "name": member_name(model, size - 1),
+        }
+        if (weights := point_sizes(model, size - 1)) is not None:
+            steps = np.ceil(np.sqrt(weights[:TRACKED_ROWS]) * SIZE_STEPS)
+            frame["root_sizes"] = pack(np.minimum(steps, 255).astype(np.uint8))
+        if isinstance(model, Boosted):
+            frame["say"] = member_weight(model, size - 1)
+            frame["round_error"] = (
+                None if isinstance(model, Corrected) else float(model.round_errors[size - 1])
+            )
+        frames.append(frame)
+    return {"frames": frames, "size_steps": SIZE_STEPS}

@@ -1,0 +1,34 @@
+"""Weak to strong: AdaBoost's training error stays under a bound that falls with every round."""
+
+import numpy as np
+
+from ...core.arrays import Json
+from ...ensembles.boosted import Boosted
+from ...experiment import Experiment
+from ...settings import Settings
+from ..errors import part_errors
+from .settings import TheorySettings
+
+
+def weak_to_strong(settings: TheorySettings) -> Json:
+    real = Settings(
+        dataset="circles",
+        noise=settings.ring_noise,
+        panels=("adaboost",),
+        trees=settings.rounds,
+        seed=settings.seed,
+    )
+    experiment = Experiment(real)
+    model, dataset = experiment.focus.model, experiment.dataset
+    assert isinstance(model, Boosted)
+    rounds, weak = list(range(1, len(model.members) + 1)), model.round_errors
+    errors = [part_errors(scores, dataset) for scores in model.staged(dataset.everything.points, rounds)]
+    return {
+        "link": real.link,
+        "rounds": rounds,
+        "weak_error": weak.tolist(),
+        "train": [error["train"] for error in errors],
+        "fresh": [error["fresh"] for error in errors],
+        "bound": np.cumprod(2 * np.sqrt(weak * (1 - weak))).tolist(),
+        "loose_bound": np.exp(-2 * np.cumsum((0.5 - weak) ** 2)).tolist(),
+    }

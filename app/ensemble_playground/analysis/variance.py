@@ -1,0 +1,59 @@
+"""How an average's variance falls with its size T, and why it stops at rho s²."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..core.arrays import Json
+from ..core.messages import Refusal
+from ..ensembles import METHODS
+from ..ensembles.bagging import Bagging
+from ..experiment import Experiment
+from .errors import curve_sizes
+from .reruns import Moments, check_budget, paced, rerun_sample
+
+POINTS = 2000
+
+
+def _frames(experiment: Experiment) -> Iterator[Json]:
+    entry, dataset, runs = experiment.focus, experiment.dataset, experiment.settings.runs
+    points = dataset.exam.take(slice(POINTS)).points
+    unit = dataset.error_in_units(1 / points.count)
+    averages, within, count = Moments(), 0.0, entry.panel.trees
+    for run, due in paced(runs):
+        model = entry.fit(rerun_sample(dataset, run), run)
+        if len(model.members) < count:
+            raise Refusal.of("trees", "note.few_parts", parts=len(model.members))
+        sizes = curve_sizes(count)
+        stages = np.stack(list(model.staged(points, sizes)))
+        averages.add(stages)
+        spread = sum(
+            float(np.square(scores - stages[-1]).sum()) for scores in model.members.each_score(points)
+        )
+        within += unit * spread / (count - 1)
+        if not (run and due):
+            continue
+        measured = averages.variance.sum(axis=(1, 2)) * unit * (run + 1) / run
+        # Members of one run differ by (1 - rho) s². What the whole average still varies by, less
+        # its share of that, is the part rho s² that comes from the training set they all share.
+        own = within / (run + 1)
+        shared = float(measured[-1]) - own / count
+        yield {
+            "done": run + 1,
+            "total": runs,
+            "sizes": sizes,
+            "measured": measured.tolist(),
+            "single": shared + own,
+            "rho": shared / (shared + own) if shared + own > 1e-15 * unit else None,
+            "independent": [(shared + own) / size for size in sizes],
+            "correlated": [shared + own / size for size in sizes],
+        }
+
+
+def variance_by_size(experiment: Experiment) -> Iterator[Json]:
+    entry = experiment.focus
+    if not isinstance(METHODS[entry.panel.method], Bagging) or entry.panel.trees < 2:
+        raise Refusal.of("focus", "detail.not_bagged")
+    entry.check()
+    check_budget(experiment.settings.runs * entry.seconds(0), "runs", "detail.lower_runs")
+    return _frames(experiment)

@@ -1,0 +1,80 @@
+"""How a command names an experiment: a link or a saved file, and perhaps a data file."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from ..core.messages import Refusal
+from ..data.reading import Choice, read_table
+from ..data.table import MOST_BYTES, Table
+from ..experiment import Experiment
+from ..saved import open_experiment
+from ..settings import LARGEST_SEED, Settings, read_link
+
+MOST_SEEDS = 10_000
+FILE_OPTIONS = {
+    "x": "the first feature's column: its name, or #3 for the third",
+    "y": "the second feature's column, or none for regression on one feature",
+    "label": "the column to predict",
+    "task": "classes or regression",
+    "decimal": "point or comma",
+    "dates": "day_first or month_first",
+    "encoding": "the text encoding, such as gbk",
+    "sheet": "the workbook's sheet",
+}
+
+
+def seed_range(text: str) -> range:
+    match = re.fullmatch(r"([0-9]{1,10})(?:-([0-9]{1,10}))?", text.strip())
+    seeds = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not 0 < len(seeds) <= MOST_SEEDS or seeds[-1] > LARGEST_SEED:
+        raise argparse.ArgumentTypeError(f"must be a range such as 0-29, of up to {MOST_SEEDS} seeds")
+    return seeds
+
+
+def add_experiment_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "link", nargs="?", default="", metavar="LINK", help="a URL, its ?query, or a saved experiment"
+    )
+    group = parser.add_argument_group("your own data", "Whatever is not given is guessed.")
+    group.add_argument("--data", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    for name, meaning in FILE_OPTIONS.items():
+        group.add_argument(f"--{name}", metavar="COL" if name in ("x", "y", "label") else None, help=meaning)
+    settings = (
+        f"  {name}={control['default']}: {Settings.accepts(name).text()}"
+        for name, control in Settings.controls().items()
+    )
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "\n".join(["settings in a link, with their defaults:", *settings])
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def _own_table(options: argparse.Namespace) -> Table | None:
+    given = {name: getattr(options, name) for name in FILE_OPTIONS if getattr(options, name) is not None}
+    if not options.data:
+        if given:
+            raise Refusal.of("data", "refusal.needs_data", option=next(iter(given)))
+        return None
+    imported = read_table(_read(options.data), Choice.from_query(given))
+    for note in imported.notes:
+        print(note.text(), file=sys.stderr)
+    if imported.problem:
+        raise Refusal(imported.problem)
+    return imported.table
+
+
+def experiment_from(options: argparse.Namespace) -> Experiment:
+    table = _own_table(options)
+    if options.link.lower().endswith(".json") and "=" not in options.link:
+        saved = open_experiment(_read(Path(options.link)))
+        return Experiment(saved.settings, table or saved.given)
+    if options.link and not re.search(r"[=?]|://", options.link):
+        raise Refusal.of("link", "refusal.not_a_link", link=options.link)
+    if ignored := read_link(options.link).ignored:
+        print(f"Ignored, since they are not settings: {', '.join(ignored)}", file=sys.stderr)
+    return Experiment(Settings.from_link(options.link), table)

@@ -1,0 +1,119 @@
+"""`compare`, `export` and `key`: the page's numbers without the page."""
+
+import argparse
+import json
+import re
+import statistics
+import sys
+from pathlib import Path
+
+from ..analysis.report import ERRORS
+from ..analysis.summary import error_text
+from ..compare import comparison
+from ..core.arrays import Json
+from ..core.messages import Message, Refusal, translated
+from ..experiment import Experiment
+from ..export import csv_text, data_csv, python_script, results_csv
+from ..saved import save_experiment
+from .inputs import add_experiment_arguments, experiment_from, seed_range
+from .serve import AddCommand
+
+FORMATS = {"py": python_script, "csv": data_csv, "results": results_csv, "json": save_experiment}
+
+
+def _result(experiment: Experiment) -> Json:
+    result: Json = translated(comparison(experiment, grids=False), experiment.settings.lang or "en")
+    return result
+
+
+def _reseeded(experiment: Experiment, seed: int) -> Experiment:
+    """A fixed table has no new data to draw, so its split changes."""
+    return experiment.changed(**{"seed" if experiment.dataset.source else "split_seed": seed})
+
+
+def _print_table(results: list[Json], language: str) -> None:
+    """Errors are means over the results."""
+    first, data = results[0], results[0]["data"]
+    if not data["generated"]:
+        print(f"{data['target']['name']} ~ {' + '.join(axis['name'] for axis in data['features'])}")
+    rows = [["", *(Message(f"error.{part}").text(language) for part in ERRORS)]]
+    for place, panel in enumerate(first["panels"]):
+        errors = [[result["panels"][place]["error"][part] for result in results] for part in ERRORS]
+        means = [
+            "–" if None in each else error_text(statistics.fmean(each), bool(data["classes"]))
+            for each in errors
+        ]
+        rows.append([panel["title"], *means])
+    width = max(len(row[0]) for row in rows)
+    for title, *cells in rows:
+        print(title.ljust(width), *(cell.rjust(11) for cell in cells))
+    for panel in first["panels"]:
+        for note in panel.get("notes", [panel.get("unavailable")]):
+            print(f"{panel['title']}: {note}")
+    print(
+        first["summary"] if len(results) == 1 else Message("summary.seeds", count=len(results)).text(language)
+    )
+
+
+def _compare(options: argparse.Namespace) -> None:
+    experiment = experiment_from(options)
+    runs = (_reseeded(experiment, seed) for seed in options.seeds) if options.seeds else [experiment]
+    results = list(map(_result, runs))
+    if options.json:
+        print(json.dumps(results if options.seeds else results[0], indent=2, ensure_ascii=False))
+    else:
+        _print_table(results, experiment.settings.lang or "en")
+
+
+def _export(options: argparse.Namespace) -> None:
+    sys.stdout.write(FORMATS[options.format](experiment_from(options)))
+
+
+def _student_ids(options: argparse.Namespace) -> list[str]:
+    try:
+        words = options.ids_file.read_text("utf-8-sig") if options.ids_file else options.ids
+    except UnicodeDecodeError:
+        raise Refusal.of("ids", "refusal.ids_encoding") from None
+    return [
+        word.strip() for word in re.split(r"[\n]" if options.ids_file else r"[,\n]", words) if word.strip()
+    ]
+
+
+def _key(options: argparse.Namespace) -> None:
+    experiment = experiment_from(options)
+    if options.seeds:
+        runs = [(seed, _reseeded(experiment, seed)) for seed in options.seeds]
+    else:
+        runs = [(student, experiment.changed(student=student)) for student in _student_ids(options)]
+    places = range(1, len(experiment.settings.panels) + 1)
+    rows: list[list[object]] = [
+        [
+            "seed" if options.seeds else "student",
+            *(f"p{place}.{part}" for place in places for part in ERRORS),
+            "link",
+        ]
+    ]
+    for name, run in runs:
+        result = _result(run)
+        rows.append(
+            [name, *(panel["error"][part] for panel in result["panels"] for part in ERRORS), result["link"]]
+        )
+    sys.stdout.write(csv_text(rows))
+
+
+def add_commands(add: AddCommand) -> None:
+    compare = add("compare", help="print a link's errors")
+    compare.add_argument("--json", action="store_true", help="the API's result, without grids")
+    compare.add_argument("--seeds", type=seed_range, metavar="0-29", help="repeat over these data seeds")
+    compare.set_defaults(run=_compare)
+    export = add("export", help="write a script, the data, the results or the whole experiment")
+    export.add_argument("--format", choices=FORMATS, required=True)
+    export.set_defaults(run=_export)
+    key = add("key", help="print a homework link's answer key as CSV")
+    who = key.add_mutually_exclusive_group(required=True)
+    who.add_argument("--ids", metavar="ID,ID", help="students' ids")
+    who.add_argument("--ids-file", type=Path, metavar="FILE", help="a UTF-8 file with one id on each line")
+    who.add_argument("--seeds", type=seed_range, metavar="0-29", help="a range of data seeds")
+    key.set_defaults(run=_key)
+    for parser in (compare, export, key):
+        add_experiment_arguments(parser)

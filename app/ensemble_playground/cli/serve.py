@@ -1,0 +1,135 @@
+"""`serve` and `warm`."""
+
+import argparse
+import ipaddress
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+
+from ..warmup import warm_up
+
+AddCommand = Callable[..., argparse.ArgumentParser]
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun")
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)
+
+
+def _bounded(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return whole_number
+
+
+def _web_address(text: str) -> str:
+    if not text.startswith(("http://", "https://")):
+        raise argparse.ArgumentTypeError("must start with http:// or https://")
+    return text
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses that others may reach, with real adapters before virtual ones."""
+    import psutil
+
+    active = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        (name.lower().startswith(VIRTUAL_ADAPTERS), ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in active and entry.family == socket.AF_INET
+    ]
+    return [
+        str(ip)
+        for _, ip in sorted(found, key=lambda item: item[0])
+        if not ip.is_loopback and not ip.is_link_local
+    ]
+
+
+def _warm(_: argparse.Namespace | None = None) -> None:
+    _say("Preparing the kernels. The first start compiles them, which takes up to a minute.")
+    warm_up(_say)
+
+
+def _announce_when_ready(host: str, port: int, lines: list[str], browser: bool) -> None:
+    from http.client import HTTPConnection
+
+    while True:
+        try:
+            connection = HTTPConnection(host, port)
+            connection.request("GET", "/healthz")
+            connection.getresponse().read()
+            connection.close()
+            break
+        except OSError:
+            time.sleep(0.02)
+    _say("\n".join([f"Ensemble Playground is ready at {_url(host, port)}", *lines, "Press Ctrl+C to stop."]))
+    if browser:
+        webbrowser.open(_url(host, port))
+
+
+def _serve(options: argparse.Namespace) -> None:
+    import uvicorn
+
+    from ..web.site import LESSONS_VARIABLE, URL_VARIABLE, configured_lessons
+
+    host, family = options.host, socket.AF_INET6 if ":" in options.host else socket.AF_INET
+    try:  # now, rather than after a minute of compiling
+        with socket.create_server((host, options.port), family=family) as trial:
+            port = trial.getsockname()[1]
+    except OSError as error:
+        sys.exit(f"Cannot listen on {host}:{options.port}: {error.strerror}. Try another --port or --host.")
+    reachable = [_url(address, port) for address in network_addresses()] if host in EVERYWHERE else []
+    if options.public_url:
+        os.environ[URL_VARIABLE] = options.public_url
+    if URL_VARIABLE in os.environ:  # set but empty in a container, whose own address is no use to anyone
+        reachable = [url.rstrip("/") + "/" for url in [os.environ[URL_VARIABLE]] if url]
+    os.environ[URL_VARIABLE] = reachable[0] if reachable else ""
+    if options.lessons:
+        os.environ[LESSONS_VARIABLE] = options.lessons
+    _warm()
+    if LESSONS_VARIABLE in os.environ:
+        configured_lessons()  # a faulty file stops the start here, with one clear message
+    lines = [
+        f"{'Students can open' if not index else '               or'} {url}"
+        for index, url in enumerate(reachable)
+    ]
+    if not lines and host not in EVERYWHERE and (host == "localhost" or host.startswith(("127.", "::1"))):
+        lines = ["Only this computer can open it. For a class, add --host 0.0.0.0"]
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    threading.Thread(
+        target=_announce_when_ready, args=(own, port, lines, options.browser), daemon=True
+    ).start()
+    uvicorn.run(
+        "ensemble_playground.web.application:create_app", factory=True, host=host, port=port,
+        workers=options.workers, log_level="warning", timeout_keep_alive=30, timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=30, server_header=False,
+    )  # fmt: skip
+
+
+def add_commands(add: AddCommand) -> None:
+    serve = add("serve", help="serve the playground and open it in a browser")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets others in (default: %(default)s)")
+    serve.add_argument(
+        "--port", type=_bounded(0, 65535), default=8000, help="0 picks a free one (default: %(default)s)"
+    )
+    serve.add_argument("--workers", type=_bounded(1, 64), default=1, help="processes (default: %(default)s)")
+    serve.add_argument("--no-browser", dest="browser", action="store_false", help="do not open a browser")
+    serve.add_argument(
+        "--public-url", type=_web_address, metavar="URL", help="the address that others use, for Share"
+    )
+    serve.add_argument("--lessons", metavar="FOLDER", help="add your own lessons")
+    serve.set_defaults(run=_serve)
+    add("warm", help="compile the kernels now, so that the next start is quick").set_defaults(run=_warm)

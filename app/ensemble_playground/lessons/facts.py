@@ -1,0 +1,66 @@
+"""The numbers that a lesson can quote or test. Each is computed only if the lesson names it."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+from urllib.parse import parse_qsl
+
+from ..analysis.ambiguity import ambiguity
+from ..analysis.disagreement import disagreement
+from ..analysis.ideal import best_possible
+from ..analysis.members import gallery
+from ..analysis.report import report
+from ..analysis.stability import stability
+from ..analysis.theory.boosting import weak_to_strong
+from ..analysis.theory.bootstrap import bootstrap
+from ..analysis.theory.jury import jury, real_jury
+from ..analysis.theory.settings import TheorySettings
+from ..analysis.variance import variance_by_size
+from ..core.arrays import Json
+from ..experiment import Entry, Experiment
+from ..settings import Settings
+
+Facts = dict[str, Callable[[], Any]]
+RETRAINING = {"stability", "variance"}
+
+
+def _last(frames: Iterator[Json]) -> Json:
+    return deque(frames, maxlen=1)[0]
+
+
+def _panel(entry: Entry, experiment: Experiment) -> Json:
+    found = report(entry, experiment, grids=False)
+    return found | found["error"] | {"settings": dict(entry.panel)}
+
+
+def playground_facts(experiment: Experiment) -> Facts:
+    panels: Facts = {
+        f"p{entry.place}": lambda entry=entry: _panel(entry, experiment)  # type: ignore[misc]
+        for entry in experiment.entries
+    }
+    return panels | {
+        "settings": lambda: dict(experiment.settings),
+        "sizes": lambda: experiment.dataset.sizes,
+        "bayes": lambda: best_possible(experiment, grids=False),
+        "members": lambda: gallery(experiment),
+        "disagreement": lambda: disagreement(experiment),
+        "ambiguity": lambda: ambiguity(experiment),
+        "stability": lambda: _last(stability(experiment)),
+        "variance": lambda: _last(variance_by_size(experiment)),
+    }
+
+
+def theory_facts(settings: TheorySettings) -> Facts:
+    return {
+        "settings": lambda: dict(settings),
+        "jury": lambda: jury(settings),
+        "real_jury": lambda: real_jury(settings),
+        "bootstrap": lambda: bootstrap(settings),
+        "boosting": lambda: weak_to_strong(settings),
+    }
+
+
+def facts_for(page: str, query: str) -> Facts:
+    if page == "theory":
+        return theory_facts(TheorySettings.from_query(dict(parse_qsl(query.removeprefix("?")))))
+    return playground_facts(Experiment(Settings.from_link(query)))

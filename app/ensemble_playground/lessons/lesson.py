@@ -1,0 +1,156 @@
+"""One lesson: predict, see, explore, then meet a challenge. The format is in docs/lessons.md."""
+
+from typing import Annotated, Literal, Self
+from urllib.parse import parse_qsl, urlencode
+
+from jinja2 import TemplateSyntaxError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from ..analysis.theory.settings import TheorySettings
+from ..core.arrays import Json
+from ..core.messages import LANGUAGES, Message
+from ..settings import OVERRIDE, Settings, read_link
+from .facts import RETRAINING, Facts, facts_for
+from .language import MISFITS, Reader, as_text, compiled
+
+STAGES = ("predict", "reveal", "explore", "challenge")
+
+
+def _compiles(source: str) -> str:
+    try:
+        compiled(source)
+    except TemplateSyntaxError as error:
+        raise ValueError(error.message) from None
+    return source
+
+
+def _is_condition(source: str) -> str:
+    _compiles(as_text(source))
+    return source
+
+
+def _has_languages(texts: dict[str, str]) -> dict[str, str]:
+    if not texts or not texts.keys() <= set(LANGUAGES):
+        raise ValueError(f"give a text, or a table of texts under {' and '.join(LANGUAGES)}")
+    return texts
+
+
+# A teacher may write one language only; it is then shown to everyone.
+Text = Annotated[
+    dict[str, Annotated[str, AfterValidator(_compiles)]],
+    BeforeValidator(lambda value: {"en": value} if isinstance(value, str) else value),
+    AfterValidator(_has_languages),
+]
+Conditions = Annotated[list[Annotated[str, AfterValidator(_is_condition)]], Field(min_length=1)]
+
+
+def wording(text: Text, language: str) -> str:
+    return text.get(language) or next(iter(text.values()))
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Predict(Part):
+    text: Text
+    options: Annotated[list[Text], Field(min_length=2, max_length=5)]
+    answer: int  # counted from 1
+
+    @model_validator(mode="after")
+    def _answer_is_an_option(self) -> Self:
+        if not 1 <= self.answer <= len(self.options):
+            raise ValueError(f"answer must be from 1 to {len(self.options)}")
+        return self
+
+
+class Reveal(Part):
+    text: Text
+    claim: Conditions  # true at the lesson's link, on nearly every seed
+
+
+class Explore(Part):
+    control: str
+    text: Text
+    explanation: Text
+
+
+class Challenge(Part):
+    text: Text
+    goal: Conditions
+    solution: str  # settings that meet the goal when added to the link
+
+
+class Lesson(Part):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,60}$")]
+    order: float
+    title: Text
+    page: Literal["playground", "theory"] = "playground"
+    link: str
+    predict: Predict
+    reveal: Reveal
+    explore: Explore
+    challenge: Challenge
+
+    @model_validator(mode="after")
+    def _names_real_settings(self) -> Self:
+        known = (TheorySettings if self.page == "theory" else Settings).controls()
+        for place, query in (("link", self.query()), ("challenge.solution", self.query(self.challenge.solution))):
+            unknown = read_link(query).ignored if self.page == "playground" else dict(parse_qsl(query)).keys() - known
+            if unknown:
+                raise ValueError(f"{place}: there is no setting called {', '.join(unknown)}")
+            try:
+                facts_for(self.page, query)
+            except ValueError as error:
+                raise ValueError(f"{place}: {error}") from None
+        override = OVERRIDE.fullmatch(self.explore.control)
+        if (override[2] if override else self.explore.control) not in known:
+            raise ValueError(f"explore.control: there is no setting called {self.explore.control}")
+        return self
+
+    def query(self, more: str = "") -> str:
+        given = dict(parse_qsl(self.link.partition("#")[0].rpartition("?")[2]) + parse_qsl(more))
+        return urlencode({"v": "1"} | given, safe=",:=")
+
+    def step_link(self, stage: int) -> str:
+        """Relative to the playground's address."""
+        query = self.query(f"lesson={self.id}" + (f"&stage={stage}" if stage > 1 else ""))
+        return f"{'theory' if self.page == 'theory' else ''}?{query}"
+
+    def listing(self, language: str) -> Json:
+        steps = [self.step_link(stage) for stage in range(1, len(STAGES) + 1)]
+        return {"id": self.id, "title": wording(self.title, language), "link": steps[0], "steps": steps}
+
+    def texts(self) -> dict[str, Text]:
+        options = {f"predict.options.{number}": text for number, text in enumerate(self.predict.options, 1)}
+        stages = {f"{stage}.text": getattr(self, stage).text for stage in STAGES}
+        return {"title": self.title, **stages, **options, "explore.explanation": self.explore.explanation}
+
+    @property
+    def retrains(self) -> bool:
+        """Whether any step needs many training runs."""
+        sources = [source for text in self.texts().values() for source in text.values()]
+        sources += map(as_text, self.reveal.claim + self.challenge.goal)
+        return any(compiled(source)[1] & RETRAINING for source in sources)
+
+    def step(self, stage: int, facts: Facts, language: str) -> Json:
+        """One step's words, with numbers from these facts."""
+        reader, name = Reader(facts, language), STAGES[stage - 1]
+        step: Json = self.listing(language) | {"stage": name, "control": self.explore.control}
+
+        def filled(text: Text) -> str:
+            return reader.text(wording(text, language))
+
+        try:
+            step["text"] = filled(getattr(self, name).text)
+            if name in ("predict", "reveal"):
+                step |= {"options": list(map(filled, self.predict.options)), "answer": self.predict.answer}
+            if name == "reveal":
+                step["holds"] = reader.holds(self.reveal.claim)
+            if name == "explore":
+                step["explanation"] = filled(self.explore.explanation)
+            if name == "challenge":
+                step["met"] = reader.holds(self.challenge.goal)
+        except MISFITS:
+            step |= {"text": Message("lesson.off_track"), "off_track": True}
+        return step

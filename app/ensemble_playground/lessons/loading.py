@@ -1,0 +1,54 @@
+"""Reading folders of lessons, with errors that name the file and the place in it."""
+
+import tomllib
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ..core.messages import Refusal
+from .facts import facts_for
+from .language import MISFITS, Reader, as_text
+from .lesson import Lesson
+
+COURSE = Path(__file__).parent / "course"
+
+
+def _fault(path: Path, place: str, reason: object) -> Refusal:
+    return Refusal.of("lessons", "refusal.bad_lesson", file=f"{path}{place and ': '}{place}", reason=reason)
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        return Lesson.model_validate(tomllib.loads(path.read_text("utf-8-sig")) | {"id": path.stem.lower()})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
+        raise _fault(path, "file name" if place == "id" else place, fault["msg"].removeprefix("Value error, ")) from None
+    except (ValueError, OSError) as error:
+        raise _fault(path, "", error) from None
+
+
+def rehearse(path: Path, lesson: Lesson) -> None:
+    """Fill in every text and test every condition at the lesson's own link."""
+    reader = Reader(facts_for(lesson.page, lesson.query()), "en")
+    sources = [(place, source) for place, text in lesson.texts().items() for source in text.values()]
+    sources += [("reveal.claim", as_text(condition)) for condition in lesson.reveal.claim]
+    sources += [("challenge.goal", as_text(condition)) for condition in lesson.challenge.goal]
+    for place, source in sources:
+        try:
+            reader.text(source)
+        except MISFITS as error:
+            raise _fault(path, place, error) from None
+
+
+def load_lessons(own_folder: Path | None = None) -> dict[str, Lesson]:
+    """The course in order, with a teacher's lessons among it. One of the same name replaces ours."""
+    lessons = {lesson.id: lesson for lesson in map(read_lesson, COURSE.glob("*.toml"))}
+    if own_folder and not own_folder.is_dir():
+        raise Refusal.of("lessons", "refusal.no_folder", folder=own_folder)
+    for path in own_folder.iterdir() if own_folder else ():
+        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+            lesson = read_lesson(path)
+            rehearse(path, lesson)
+            lessons[lesson.id] = lesson
+    return dict(sorted(lessons.items(), key=lambda item: (item[1].order, item[0])))

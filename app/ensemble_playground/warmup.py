@@ -1,0 +1,20 @@
+"""Compile every kernel, or load it from numba's cache, before anyone waits for it."""
+
+from collections.abc import Callable
+
+from .compare import compare
+from .settings import Settings
+
+# Between them, these links reach every kernel.
+STEPS = {
+    "trees and bagging": "panels=bagging",
+    "neighbours, logistic regression and SVMs": "panels=blending",
+    "boosting": "dataset=ripple&panels=adaboost",
+    "ideal boundaries": "panels=tree&bayes=true",
+}
+
+
+def warm_up(report: Callable[[str], None] = lambda _: None) -> None:
+    for number, (name, query) in enumerate(STEPS.items(), 1):
+        report(f"  [{number}/{len(STEPS)}] {name}")
+        compare(Settings.from_link(f"n=40&trees=2&resolution=20&{query}"))

@@ -1,0 +1,1 @@
+"""The HTTP layer: routes, scheduling, caching and headers. No mathematics."""

@@ -1,0 +1,67 @@
+"""Static files, served compressed under an address that changes with every release."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+PACKAGE = Path(__file__).parent.parent
+FOREVER = "public, max-age=31536000, immutable"
+# Not `mimetypes`, which on Windows reads the registry and can call JavaScript plain text.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+router = APIRouter(include_in_schema=False)
+
+
+def asset_folder(name: str) -> Path:
+    """Beside the package once installed, and at the top of a checkout."""
+    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent.parent / name
+
+
+@cache
+def static_files() -> dict[str, Path]:
+    root, plotly = asset_folder("static"), find_spec("plotly")
+    assert plotly
+    assert plotly.origin
+    files = {
+        path.relative_to(root).as_posix(): path for path in root.rglob("*") if path.suffix in MEDIA_TYPES
+    }
+    return dict(sorted(files.items())) | {
+        "plotly.min.js": Path(plotly.origin).parent / "package_data/plotly.min.js"
+    }
+
+
+@cache
+def build_id() -> str:
+    """Changes whenever anything that shapes a response does."""
+    digest = hashlib.sha256(" ".join(map(version, ("plotly", "numpy", "numba", "scikit-learn"))).encode())
+    for folder in (PACKAGE, asset_folder("static"), asset_folder("templates")):
+        for path in sorted(folder.rglob("*")):
+            if path.suffix in (".py", ".toml", ".html", ".jinja", *MEDIA_TYPES):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+@cache
+def compressed_file(name: str) -> bytes:
+    return gzip.compress(static_files()[name].read_bytes(), 6, mtime=0)
+
+
+def gzipped(request: Request, content: bytes, media_type: str, headers: dict[str, str]) -> Response:
+    """Send compressed content, unpacking it for the rare client that cannot."""
+    headers = {"Vary": "Accept-Encoding"} | headers
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+    return Response(gzip.decompress(content), headers=headers, media_type=media_type)
+
+
+@router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
+def static_file(request: Request, build: str, name: str) -> Response:
+    if name not in static_files():
+        raise HTTPException(404)
+    headers = {"Cache-Control": FOREVER if build == build_id() else "no-cache"}
+    return gzipped(request, compressed_file(name), MEDIA_TYPES[Path(name).suffix], headers)

@@ -1,0 +1,75 @@
+"""Bringing data in, and sharing it."""
+
+from io import BytesIO
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from ..core.arrays import Json
+from ..core.messages import Refusal
+from ..data.bundled import BUNDLED, column_names
+from ..data.reading import Choice, read_table
+from ..data.table import Table
+from ..saved import open_experiment
+from .answers import JSON, encoded, json_response, language_of, while_connected
+from .guards import own_body, require_known_host
+from .schema import FILE_BODY, TABLE_BODY, operation
+from .site import site_of
+
+router = APIRouter(prefix="/api")
+
+
+@router.post(
+    "/import",
+    summary="Read a CSV, TSV or xlsx file; nothing is stored",
+    openapi_extra=operation(Choice, FILE_BODY),
+)
+async def import_file(request: Request) -> Response:
+    content, choice = await own_body(request), Choice.from_query(request.query_params)
+
+    def work() -> bytes:
+        imported = read_table(content, choice)
+        table = imported.table.model_dump() if imported.table else None
+        return encoded(imported.preview() | {"table": table}, language_of(request))
+
+    return Response(await while_connected(request, site_of(request).lanes.slow.run(work)), media_type=JSON)
+
+
+@router.post(
+    "/open", summary="Read a saved experiment; nothing is stored", openapi_extra=operation(body=FILE_BODY)
+)
+async def open_saved(request: Request) -> Response:
+    content = await own_body(request)
+    experiment = await site_of(request).lanes.quick.run(lambda: open_experiment(content))
+    table = experiment.given.model_dump() if experiment.given else None
+    return json_response({"link": experiment.settings.link, "table": table}, request)
+
+
+@router.post(
+    "/datasets", summary="Store a table for good, and get its id", openapi_extra=operation(body=TABLE_BODY)
+)
+async def share_dataset(request: Request) -> Response:
+    require_known_host(request)
+    content, site = await own_body(request), site_of(request)
+    return json_response(
+        {"id": await site.lanes.quick.run(lambda: site.store.save(Table.checked(content)))}, request
+    )
+
+
+@router.get("/columns", summary="The columns of each bundled dataset, and the two that it opens with")
+def columns() -> Json:
+    return {name: {"names": column_names(name), "usual": usual} for name, usual in BUNDLED.items()}
+
+
+@router.get(
+    "/qr", summary="A link as a QR code", response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}}}}, openapi_extra=operation(),
+)  # fmt: skip
+def qr_code(link: str = "") -> Response:
+    image = BytesIO()
+    try:
+        code = segno.make_qr(link, error="l")
+    except segno.DataOverflowError:
+        raise Refusal.of("link", "refusal.long_qr") from None
+    code.save(image, kind="svg", light="#fff", omitsize=True)
+    return Response(image.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,155 @@
+"""The routes that take a playground link. POST sends a table that has not been shared."""
+
+import hashlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from ..analysis.ambiguity import ambiguity
+from ..analysis.combiner import combiner_view
+from ..analysis.diagram import diagram
+from ..analysis.disagreement import disagreement
+from ..analysis.drawing import drawing
+from ..analysis.members import gallery, member
+from ..analysis.playback import playback
+from ..analysis.stability import stability
+from ..analysis.sweeps import sweep
+from ..analysis.variance import variance_by_size
+from ..analysis.votes import votes
+from ..compare import comparison
+from ..core.arrays import Json
+from ..core.messages import Refusal
+from ..data.table import Table
+from ..experiment import Experiment
+from ..export import data_csv, python_script, results_csv
+from ..saved import save_experiment
+from ..settings import Settings, read_link
+from .answers import JSON, JSON_LINES, answer, encoded, json_lines, language_of
+from .guards import own_body
+from .schema import TABLE_BODY, operation
+from .site import site_of
+
+QUICK_SECONDS = 0.3  # estimated; dearer requests take the slow lane
+
+router = APIRouter(prefix="/api")
+
+
+@dataclass
+class Asked:
+    """A checked request. Its experiment is built in a lane, since a table can be large."""
+
+    request: Request
+    settings: Settings
+    ignored: list[str]
+    body: bytes
+
+    @classmethod
+    async def read(cls, request: Request) -> "Asked":
+        body = await own_body(request) if request.method == "POST" else b""
+        settings, problems, ignored = read_link("?" + request.scope["query_string"].decode(errors="replace"))
+        if problems:
+            raise Refusal(*problems)
+        if settings.data and not body:
+            # Before any cache is consulted, since the operator may have deleted it.
+            await run_in_threadpool(site_of(request).store.require, settings.data)
+        return cls(request, settings, [key for key in ignored if key != "build"], body)
+
+    @cached_property
+    def experiment(self) -> Experiment:
+        table = Table.checked(self.body) if self.request.method == "POST" else None
+        return Experiment(self.settings, table, site_of(self.request).store)
+
+    async def computed(self, work: Callable[[], bytes], effort: float) -> AsyncIterator[bytes]:
+        """`effort` is the work's cost as a multiple of drawing the panels."""
+        lanes = site_of(self.request).lanes
+        result = await lanes.quick.run(
+            lambda: work() if self.experiment.seconds * effort < QUICK_SECONDS else None
+        )
+        yield await lanes.slow.run(work) if result is None else result
+
+    async def answer(
+        self, produce: Callable[[], AsyncIterator[bytes]], media_type: str, also: str = ""
+    ) -> Response:
+        """`also` is whatever else the answer depends on, which shared caches cannot know about."""
+        identity = (
+            also
+            + f"{self.request.method} {self.settings.link} {self.ignored} {hashlib.sha256(self.body).hexdigest()}"
+        )
+        private = bool(self.body or self.settings.data or also)
+        return await answer(self.request, identity, produce, media_type=media_type, private=private)
+
+
+def add_route(
+    path: str, summary: str, media_type: str, endpoint: Callable[[Request], Awaitable[Response]]
+) -> None:
+    for method, body in (("GET", None), ("POST", TABLE_BODY)):
+        router.add_api_route(
+            f"/{path}", endpoint, methods=[method], summary=summary, operation_id=f"{method} {path}",
+            response_class=Response, responses={200: {"content": {media_type: {}}}},
+            openapi_extra=operation(Settings, body),
+        )  # fmt: skip
+
+
+def add_view(path: str, summary: str, view: Callable[[Experiment], Json], effort: float = 1) -> None:
+    async def endpoint(request: Request) -> Response:
+        asked, language = await Asked.read(request), language_of(request)
+
+        def work() -> bytes:
+            return encoded(view(asked.experiment) | {"ignored": asked.ignored}, language)
+
+        return await asked.answer(lambda: asked.computed(work, effort), JSON)
+
+    add_route(path, summary, JSON, endpoint)
+
+
+def add_stream(path: str, summary: str, frames: Callable[[Experiment], Iterator[Json]]) -> None:
+    async def endpoint(request: Request) -> Response:
+        asked, lane, language = (
+            await Asked.read(request),
+            site_of(request).lanes.streams,
+            language_of(request),
+        )
+        return await asked.answer(
+            lambda: json_lines(lane, lambda: frames(asked.experiment), language), JSON_LINES
+        )
+
+    add_route(path, summary, JSON_LINES, endpoint)
+
+
+def add_download(name: str, summary: str, media_type: str, write: Callable[[Experiment], str]) -> None:
+    # Without a byte-order mark, Excel misreads a CSV file's non-English names.
+    encoding = "utf-8-sig" if media_type == "text/csv" else "utf-8"
+
+    async def endpoint(request: Request) -> Response:
+        asked = await Asked.read(request)
+        if media_type == "text/csv":
+            asked.settings = asked.settings.changed(lang=language_of(request))
+        response = await asked.answer(
+            lambda: asked.computed(lambda: write(asked.experiment).encode(encoding), effort=3), media_type
+        )
+        response.headers["Content-Disposition"] = f'attachment; filename="ensemble-{name}"'
+        return response
+
+    add_route(f"export/{name}", summary, media_type, endpoint)
+
+
+add_view("compare", "Every panel's errors and map", comparison)
+add_view("members", "A small map and the error of each member of panel `focus`", gallery, effort=3)
+add_view("member", "One `member`'s map, and how much each training point counted for it", member)
+add_view("playback", "Panel `focus` after each of its members", playback, effort=8)
+add_view("votes", "Every member's vote at the spot `probe`", votes)
+add_view("tree", "One `member`'s tree, from `node` down", diagram)
+add_view("combiner", "Held-out points by the scores of the members in `pair`", combiner_view)
+add_view("disagreement", "Where panels `focus` and `versus` differ", disagreement)
+add_view("ambiguity", "The ambiguity identity for panel `focus`", ambiguity, effort=2)
+add_view("drawing", "The data as a table to draw on", drawing)
+add_stream("stability", "Bias², variance and paired errors over `runs` training sets", stability)
+add_stream("variance", "The variance of panel `focus` against its number of members", variance_by_size)
+add_stream("sweep", "Every panel's error against the setting `sweep`", sweep)
+add_download("script.py", "A scikit-learn script that rebuilds the panels", "text/x-python", python_script)
+add_download("data.csv", "The data, with its split and predictions", "text/csv", data_csv)
+add_download("results.csv", "The table of errors", "text/csv", results_csv)
+add_download("experiment.json", "The link and any data of your own, in one file", JSON, save_experiment)

@@ -1,0 +1,105 @@
+"""The HTML pages. Each carries the settings' ranges and the link's state, so controls draw at once."""
+
+import gzip
+from functools import cache
+
+from fastapi import APIRouter, Request, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ..analysis.theory.settings import TheorySettings
+from ..analysis.thumbnails import thumbnails
+from ..core.arrays import Json
+from ..core.fields import shortened, spelled
+from ..core.messages import Message, Problem, Refusal, catalogue
+from ..data.table import MOST_BYTES
+from ..learners import LEARNERS
+from ..settings import LearnerSettings, ModelSettings, Settings, ViewSettings, read_link
+from .answers import language_of
+from .assets import asset_folder, build_id, gzipped, static_files
+from .site import site_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(asset_folder("templates")), autoescape=True, undefined=StrictUndefined
+    )
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return templates
+
+
+def _page(request: Request, name: str, boot: Json, **context: object) -> Response:
+    language, site = language_of(request), site_of(request)
+    boot |= {"page": name, "lang": language, "build": build_id(), "publicUrl": site.public_url}
+    html = (
+        _templates()
+        .get_template(f"{name}.html")
+        .render(
+            boot=boot | {"texts": catalogue(language)},
+            t=lambda key, **values: Message(key, **values).text(language),
+            static=f"static/{build_id()}",
+            modules=[path for path in static_files() if path.startswith(("js/shared/", f"js/{name}/"))],
+            **context,
+        )
+    )
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    return gzipped(request, gzip.compress(html.encode(), 3), "text/html", headers)
+
+
+def _link_state(request: Request, query: dict[str, str], problems: list[Problem], ignored: list[str]) -> Json:
+    return {"query": query, "problems": Refusal(*problems).details(language_of(request)), "ignored": ignored}
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def playground(request: Request) -> Response:
+    settings, problems, ignored = read_link("?" + request.scope["query_string"].decode(errors="replace"))
+    boot = _link_state(request, settings.query, problems, ignored) | {
+        "controls": Settings.controls(),
+        "learnerSettings": {
+            name: [setting for setting in learner.uses if setting in LearnerSettings.controls()]
+            for name, learner in LEARNERS.items()
+        },
+        "viewSettings": list(ViewSettings.controls()),
+        "thumbnails": thumbnails(),
+        "limits": {"bytes": MOST_BYTES},
+    }
+    return _page(request, "playground", boot)
+
+
+def _theory_state(request: Request) -> Json:
+    controls, given = TheorySettings.controls(), request.query_params
+    settings, problems = TheorySettings.sifted({name: given[name] for name in given if name in controls})
+    query = {name: spelled(value) for name, value in settings if spelled(value) != controls[name]["default"]}
+    ignored = [shortened(name) for name in given if name not in controls]
+    return _link_state(request, query, problems, ignored) | {"controls": controls}
+
+
+@router.get("/theory")
+def theory(request: Request) -> Response:
+    return _page(request, "theory", _theory_state(request))
+
+
+@router.get("/docs")
+def reference(request: Request) -> Response:
+    language = language_of(request)
+    tables = {
+        title: [
+            (name, control["default"], model.accepts(name).text(language))
+            for name, control in model.controls().items()
+        ]
+        for title, model in (("playground", Settings), ("theory", TheorySettings))
+    }
+    routes = {
+        path.removeprefix("/"): list(map(str.upper, methods))
+        for path, methods in request.app.openapi()["paths"].items()
+    }
+    return _page(
+        request,
+        "reference",
+        _theory_state(request),
+        tables=tables,
+        routes=routes,
+        own=ModelSettings.controls(),
+    )

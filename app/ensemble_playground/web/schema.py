@@ -1,0 +1,70 @@
+"""The OpenAPI description of queries, bodies and refusals, derived from the models."""
+
+from functools import cache
+
+from ..core.arrays import Json
+from ..core.fields import Described
+
+REFUSAL = {
+    "type": "object",
+    "required": ["detail"],
+    "properties": {
+        "detail": {
+            "type": "array",
+            "items": {
+                "type": "object",
+                "properties": {"setting": {"type": "string"}, "message": {"type": "string"}},
+            },
+        }
+    },
+}
+REFUSALS = {
+    "403": "The request came from another site's page",
+    "413": "The body is too large",
+    "422": "A setting or the data cannot be used",
+    "503": "The server is busy; try again after Retry-After seconds",
+    "507": "The dataset store is full or cannot be used",
+}
+TABLE_BODY = {
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Table"}}},
+    "required": True,
+}
+FILE_BODY = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    "required": True,
+}
+
+
+def _value_schema(control: Json) -> Json:
+    match control["kind"]:
+        case "whole" | "number" | "version" as kind:
+            return {
+                "type": "number" if kind == "number" else "integer",
+                "minimum": control["low"],
+                "maximum": control["high"],
+            }
+        case "choice":
+            return {"type": "string", "enum": control["choices"]}
+    return {"type": "boolean" if control["kind"] == "flag" else "string"}
+
+
+@cache
+def _parameters(model: type[Described]) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "in": "query",
+            "schema": _value_schema(control),
+            "description": model.accepts(name).text(),
+        }
+        for name, control in model.controls().items()
+    ]
+
+
+def operation(model: type[Described] | None = None, body: Json | None = None) -> Json:
+    responses = {
+        status: {"description": meaning, "content": {"application/json": {"schema": REFUSAL}}}
+        for status, meaning in REFUSALS.items()
+    }
+    described: Json = {"parameters": _parameters(model) if model else [], "responses": responses}
+    return described | ({"requestBody": body} if body else {})

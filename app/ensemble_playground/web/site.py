@@ -1,0 +1,35 @@
+"""What one running server holds. It is configured by environment, which its workers inherit."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fastapi import Request
+
+from ..data.store import Store
+from ..lessons.lesson import Lesson
+from ..lessons.loading import load_lessons
+from .flights import Flights
+from .lanes import Lanes
+
+URL_VARIABLE = "ENSEMBLE_PLAYGROUND_URL"
+LESSONS_VARIABLE = "ENSEMBLE_PLAYGROUND_LESSONS"
+
+
+def configured_lessons() -> dict[str, Lesson]:
+    folder = os.environ.get(LESSONS_VARIABLE)
+    return load_lessons(Path(folder) if folder else None)
+
+
+@dataclass
+class Site:
+    store: Store = field(default_factory=Store.configured)
+    lessons: dict[str, Lesson] = field(default_factory=configured_lessons)
+    public_url: str | None = field(default_factory=lambda: os.environ.get(URL_VARIABLE) or None)
+    lanes: Lanes = field(default_factory=Lanes)
+    flights: Flights = field(default_factory=Flights)
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site

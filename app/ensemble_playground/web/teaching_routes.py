@@ -1,0 +1,74 @@
+"""The Theory page's experiments, and the lessons."""
+
+from collections.abc import AsyncIterator, Callable
+
+from fastapi import APIRouter, Request, Response
+
+from ..analysis.theory.boosting import weak_to_strong
+from ..analysis.theory.bootstrap import bootstrap
+from ..analysis.theory.jury import jury, real_jury
+from ..analysis.theory.settings import TheorySettings
+from ..core.arrays import Json
+from ..core.fields import shortened
+from ..core.messages import Refusal
+from ..lessons.facts import playground_facts, theory_facts
+from .answers import JSON, answer, encoded, json_response, language_of
+from .experiment_routes import Asked, add_route
+from .schema import operation
+from .site import site_of
+
+router = APIRouter(prefix="/api")
+
+
+async def _theory_answer(
+    request: Request, view: Callable[[TheorySettings], Json], identity: str = ""
+) -> Response:
+    settings = TheorySettings.from_query(request.query_params)
+
+    async def produce() -> AsyncIterator[bytes]:
+        yield await site_of(request).lanes.quick.run(lambda: encoded(view(settings), language_of(request)))
+
+    return await answer(request, repr(settings) + identity, produce, private=bool(identity))
+
+
+def _add_theory(path: str, summary: str, view: Callable[[TheorySettings], Json]) -> None:
+    async def endpoint(request: Request) -> Response:
+        return await _theory_answer(request, view)
+
+    router.add_api_route(f"/{path}", endpoint, summary=summary, openapi_extra=operation(TheorySettings))
+
+
+_add_theory("jury", "How often a majority of `voters` is right", jury)
+_add_theory("real-jury", "Bagged trees beside independent voters", real_jury)
+_add_theory("bootstrap", "The bootstrap of a normal sample of `size` points", bootstrap)
+_add_theory("weak-to-strong", "AdaBoost's training error and its bound, for `rounds` rounds", weak_to_strong)
+
+
+@router.get("/lessons", summary="The lessons in course order, with a link to each step")
+async def lessons(request: Request) -> Response:
+    return json_response(
+        [lesson.listing(language_of(request)) for lesson in site_of(request).lessons.values()], request
+    )
+
+
+async def lesson_step(request: Request) -> Response:
+    name, language = request.query_params.get("lesson", "").strip().lower(), language_of(request)
+    if not (lesson := site_of(request).lessons.get(name)):
+        raise Refusal.of("lesson", "refusal.no_such_lesson", lesson=shortened(name))
+    # A teacher's lesson can change without a new build, so its content is part of the identity.
+    content = lesson.model_dump_json()
+    if lesson.page == "theory":
+        return await _theory_answer(
+            request, lambda s: lesson.step(s.stage, theory_facts(s), language), content
+        )
+    asked = await Asked.read(request)
+    stage = asked.settings.stage
+
+    def work() -> bytes:
+        return encoded(lesson.step(stage, playground_facts(asked.experiment), language), language)
+
+    effort = asked.settings.runs if lesson.retrains else 2
+    return await asked.answer(lambda: asked.computed(work, effort), JSON, content)
+
+
+add_route("lesson", "Step `stage` of a `lesson`, with the numbers of this link", JSON, lesson_step)

@@ -1,0 +1,179 @@
+/** One panel: its map, its errors, and its own settings. */
+
+/** @import {Data, Panel, Result} from "../shared/types.js" */
+/** @import {Scene} from "./map/scene.js" */
+import { boot, t } from "../shared/boot.js";
+import { bound } from "../shared/controls.js";
+import { button, field, fill, h, select, setText } from "../shared/dom.js";
+import { count, decimal, errorText } from "../shared/format.js";
+import { iconButton } from "../shared/icons.js";
+import { isVeiled } from "../shared/lessons.js";
+import * as state from "../shared/state.js";
+import { palette } from "../shared/theme.js";
+import { figure } from "../shared/tips.js";
+import { controlList } from "./control_list.js";
+import { MapView } from "./map/map.js";
+import { paint } from "./map/painting.js";
+import { idealLine, modelScene } from "./map/scene.js";
+import { changeMethod, duplicatePanel, hasRoom, NEW_MEMBERS, removePanel } from "./panel_list.js";
+
+/** @type {() => [string, string][]} */
+export const methodOptions = () =>
+  boot.controls.panels.choices.map((method) => [method, t(`method.${method}`)]);
+
+/** @type {(result: Result, panel: Panel) => Scene} */
+export function panelScene({ data, bayes }, panel) {
+  const part = state.get("points");
+  const dots = part === "train" || part === "test" ? data[part] : undefined;
+  if (isVeiled() || panel.unavailable) return { ...modelScene(data, undefined), dots };
+  const scene = modelScene(data, panel.grid);
+  if (panel.member_curves) scene.lines.unshift({ grid: panel.member_curves, style: "thin" });
+  scene.lines.unshift(...idealLine(bayes, data));
+  return { ...scene, dots, predicted: panel.predicted?.[part] };
+}
+
+/** Value, caption and meaning. @type {(panel: Panel, part: string, data: Data) => [string, string, string]} */
+function errorFigure(panel, part, data) {
+  const values = {
+    wrong: count(panel.wrong?.[part] ?? 0),
+    count: count(panel.counted[part]),
+    all: count(data.sizes.train),
+  };
+  const meaning = `${t(data.classes ? "card.wrong" : "card.squared", values)} ${t(`meaning.${part}`, values)}`;
+  const caption =
+    part === data.headline
+      ? t(data.classes ? "card.error_on" : "card.squared_on", { points: t(`points.${part}`) })
+      : t(`error.${part}`);
+  return [errorText(panel.error[part], data), caption, meaning];
+}
+
+/** @type {(panel: Panel, data: Data) => [string, string, string][]} */
+function figuresOf(panel, data) {
+  if (panel.unavailable) return [];
+  const parts = [data.headline, ...["test", "train", "oob"].filter((part) => part !== data.headline)];
+  const figures = parts
+    .filter((part) => panel.error[part] !== null)
+    .map((part) => errorFigure(panel, part, data));
+  if (panel.members) {
+    const errors = panel.members.map(({ error }) => error[data.headline] ?? 0);
+    const [best, worst] = [Math.min(...errors), Math.max(...errors)].map((error) => errorText(error, data));
+    figures.push([best, t("card.best_member"), t("meaning.members", { best, worst })]);
+  }
+  if (panel.correlation != null)
+    figures.push([decimal(panel.correlation, 2), t("card.correlation"), t("meaning.correlation")]);
+  return figures;
+}
+
+export class Card {
+  #title = h("h2", { tabindex: 0 });
+  #figures = h("div", { class: "figures result" });
+  #notes = h("p", { class: "card-note" });
+  #pinned = h("figure", { class: "pinned result", hidden: true });
+  /** @type {unknown[]} */
+  #pinnedKey = [];
+  #controls = controlList();
+  /** @type {string[]} */
+  #uses = [];
+
+  /** @param {number} place Counted from 1. */
+  constructor(place) {
+    this.place = place;
+    this.map = new MapView({
+      onProbe: (probe) =>
+        state.set({
+          probe,
+          view: "votes",
+          focus: place,
+          ...(state.number("focus") === place ? {} : NEW_MEMBERS),
+        }),
+    });
+    this.method = select(methodOptions(), "", (method) => changeMethod(place, method));
+    this.duplicate = button(t("editor.duplicate"), () => duplicatePanel(place));
+    this.remove = button(t("editor.remove"), () => removePanel(place));
+    this.editor = h(
+      "div",
+      { class: "editor", hidden: true },
+      field(t("editor.method"), this.method),
+      this.#controls.element,
+      h("div", { class: "row" }, this.duplicate, this.remove),
+    );
+    const toggle = iconButton(
+      "sliders",
+      t("editor.open", { place }),
+      () => {
+        this.editor.hidden = !this.editor.hidden;
+        toggle.ariaExpanded = String(!this.editor.hidden);
+        this.#showEditor();
+      },
+      { "aria-expanded": "false" },
+    );
+    const head = h("div", { class: "card-head" }, this.#title, bound("panels", toggle));
+    const picture = h("div", { class: "picture" }, this.map.element, this.#pinned);
+    this.element = h(
+      "article",
+      { class: "card", style: `--series:var(--series-${place - 1})` },
+      head,
+      picture,
+      this.#figures,
+      this.#notes,
+      this.editor,
+    );
+  }
+
+  #showEditor() {
+    if (this.editor.hidden) return;
+    this.method.value = state.list("panels")[this.place - 1];
+    this.duplicate.disabled = !hasRoom();
+    this.remove.disabled = state.list("panels").length === 1;
+    this.#controls.update(this.#uses.map((name) => `p${this.place}.${name}`));
+  }
+
+  /** Rewrites the numbers in place, so that focus and tooltips survive a drag. @param {[string, string, string][]} figures */
+  #showFigures(figures) {
+    if (figures.length !== this.#figures.children.length)
+      fill(this.#figures, ...figures.map((each) => figure(...each)));
+    for (const [index, [value, caption, meaning]] of figures.entries()) {
+      const element = this.#figures.children[index];
+      setText(element.children[0], value);
+      setText(element.children[1], caption);
+      element.setAttribute("data-tip", meaning);
+    }
+  }
+
+  /** @param {Result | null} pinned */
+  #showPinned(pinned) {
+    const panel = pinned?.panels[this.place - 1];
+    this.#pinned.hidden = !panel?.grid;
+    if (!pinned || !panel?.grid || (this.#pinnedKey[0] === panel && this.#pinnedKey[1] === palette())) return;
+    this.#pinnedKey = [panel, palette()];
+    const canvas = h("canvas", { width: 300, height: 300 });
+    paint(
+      canvas,
+      { ...modelScene(pinned.data, panel.grid), dots: undefined },
+      pinned.data.frame,
+      palette(),
+      2,
+    );
+    const error = errorText(panel.error[pinned.data.headline], pinned.data);
+    fill(
+      this.#pinned,
+      canvas,
+      h("figcaption", { tabindex: 0, "data-tip": panel.title }, t("pin.caption", { error })),
+    );
+  }
+
+  /** @type {(result: Result, pinned: Result | null) => void} */
+  show(result, pinned) {
+    const panel = result.panels[this.place - 1];
+    const figures = figuresOf(panel, result.data);
+    setText(this.#title, panel.title);
+    this.#title.dataset.tip = panel.unavailable ?? `${panel.title}: ${panel.rule}`;
+    this.#showFigures(figures);
+    setText(this.#notes, panel.unavailable ?? (isVeiled() ? "" : panel.notes.join(" ")));
+    const outcome = isVeiled() ? "" : (panel.unavailable ?? `${figures[0][0]} ${figures[0][1]}`);
+    this.map.show(panelScene(result, panel), t("map.description", { title: panel.title, outcome }));
+    this.#showPinned(pinned);
+    this.#uses = panel.uses;
+    this.#showEditor();
+  }
+}

@@ -1,0 +1,26 @@
+import { control } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import "./member_editor.js";
+
+/** A list of controls that follows what applies, leaving in place those that stay: one may be mid-drag. */
+export function controlList() {
+  const element = h("div", { class: "control-list" });
+  /** @type {Map<string, HTMLElement>} */
+  const shown = new Map();
+
+  /** @param {string[]} keys */
+  function update(keys) {
+    for (const [key, each] of shown) {
+      if (keys.includes(key)) continue;
+      each.remove();
+      shown.delete(key);
+    }
+    for (const [index, key] of keys.entries()) {
+      if (shown.has(key)) continue;
+      const added = control(key);
+      shown.set(key, added);
+      element.insertBefore(added, element.children[index] ?? null);
+    }
+  }
+  return { element, update };
+}

@@ -1,0 +1,171 @@
+/** Drawing points on the maps: click, brush and erase, with undo. */
+
+/** @import {Table} from "../../shared/types.js" */
+import { Refused, requestJson } from "../../shared/api.js";
+import { t } from "../../shared/boot.js";
+import { button, byId, h, refill } from "../../shared/dom.js";
+import { iconButton } from "../../shared/icons.js";
+import * as state from "../../shared/state.js";
+import { ask, NEW_PLANE } from "../asking.js";
+import { classMark } from "../map/markers.js";
+import { point, rounded } from "../map/pointer.js";
+import { isDraft, keepDraft } from "./drafts.js";
+
+/** @typedef {{x: number, y: number, label: number, lot: number}} Dot A dot is a test point if its lot is below the test share. */
+
+const NAMES = [..."ABCDEFGH"];
+const PENS = 6;
+const TOOLS = ["point", "brush", "erase"];
+const REACH = 0.045; // of the brush and the eraser, as a share of the window
+const SPRAY = 3; // dots for each dab of the brush
+const EMPTY_FRAME = [-3, 3, -3, 3];
+
+/** Fires when the points change, which they do without the link changing. */
+export const strokes = new EventTarget();
+
+/** @type {{id: string, under: string, frame: number[], dots: Dot[], past: Dot[][], last: number[]} | null} */
+let sheet = null;
+const pen = { tool: "point", label: 0 };
+
+const dataQuery = () =>
+  ["data", "dataset", "n", "noise", "classes", "seed", "split_seed", "student"].map(state.get).join();
+
+/** @param {NonNullable<typeof sheet>} drawn @returns {Table} */
+function asTable({ frame, dots }) {
+  const classes = dots.reduce((most, { label }) => Math.max(most, label + 1), 2);
+  return {
+    feature_names: ["x₁", "x₂"],
+    features: [dots.map(({ x }) => x), dots.map(({ y }) => y)],
+    target_name: "class",
+    target: dots.map(({ label }) => label),
+    classes: NAMES.slice(0, classes),
+    drawing: { frame, lots: dots.map(({ lot }) => lot) },
+  };
+}
+
+/** @param {Dot[]} dots */
+function commit(dots) {
+  if (!sheet) return;
+  sheet.dots = dots;
+  // The first stroke makes a draft; until then the link still names the data underneath.
+  const fresh = !isDraft(sheet.id);
+  sheet.id = keepDraft(asTable(sheet), fresh ? undefined : sheet.id);
+  if (fresh) state.set({ data: sheet.id, x: null, y: null });
+  strokes.dispatchEvent(new Event("change"));
+}
+
+/** @type {import("../map/pointer.js").Tool} */
+function stroke([x, y], [left, right], phase) {
+  if (!sheet) return;
+  if (phase === "end") return showBar();
+  const { dots, last } = sheet;
+  const reach = REACH * (right - left);
+  if (phase === "start") sheet.past.push(dots);
+  else if (pen.tool === "point" || Math.hypot(x - last[0], y - last[1]) < reach / 2) return;
+  sheet.last = [x, y];
+  if (pen.tool === "erase") return commit(dots.filter((dot) => Math.hypot(dot.x - x, dot.y - y) > reach));
+  // A single point is always a training point, so that the models answer it.
+  if (pen.tool === "point") return commit([...dots, { x, y, label: pen.label, lot: 1 }]);
+  const spray = Array.from({ length: SPRAY }, () => {
+    const [angle, out] = [2 * Math.PI * Math.random(), reach * Math.sqrt(Math.random())];
+    const [across, up] = [x + out * Math.cos(angle), y + out * Math.sin(angle)].map((value) =>
+      rounded(value, reach),
+    );
+    return { x: across, y: up, label: pen.label, lot: rounded(Math.random(), 1) };
+  });
+  commit([...dots, ...spray]);
+}
+
+function undo() {
+  const dots = sheet?.past.pop();
+  if (dots) commit(dots);
+  showBar();
+}
+
+function clear() {
+  sheet?.past.push(sheet.dots);
+  commit([]);
+  showBar();
+}
+
+function stopDrawing() {
+  sheet = null;
+  point({ tool: null });
+  showBar();
+}
+
+function showBar() {
+  const bar = byId("drawing");
+  bar.hidden = !sheet;
+  document.body.classList.toggle("sketching", Boolean(sheet));
+  if (!sheet) return;
+  /** @type {(changes: Partial<typeof pen>, pressed: boolean, key: string) => Record<string, any>} */
+  const choosing = (changes, pressed, key) => ({
+    ...{ type: "button", "aria-pressed": String(pressed), "data-key": key },
+    onclick: () => Object.assign(pen, changes) && showBar(),
+  });
+  const tools = TOOLS.map((tool) =>
+    h("button", choosing({ tool }, tool === pen.tool, tool), t(`draw.${tool}`)),
+  );
+  const labels = NAMES.slice(0, PENS).map((name, label) =>
+    h(
+      "button",
+      choosing({ label, tool: pen.tool === "erase" ? "point" : pen.tool }, label === pen.label, name),
+      classMark(label),
+      name,
+    ),
+  );
+  refill(
+    bar,
+    h("div", { class: "segmented", role: "group", "aria-label": t("draw.tool") }, ...tools),
+    h("div", { class: "segmented", role: "group", "aria-label": t("draw.class") }, ...labels),
+    iconButton("undo", t("draw.undo"), undo, { disabled: !sheet.past.length, "data-key": "undo" }),
+    button(t("draw.clear"), clear, { "data-key": "clear" }),
+    button(t("draw.done"), stopDrawing, { class: "primary" }),
+    h("p", { class: "hint" }, t("draw.hint")),
+  );
+}
+
+/** On top of the data on screen if that can be drawn on, and otherwise on an empty plane. */
+export async function startDrawing() {
+  /** @type {{table: Table | null}} */
+  const { table } = await requestJson(ask("drawing")).catch((error) => {
+    if (error instanceof Refused) return { table: null };
+    throw error;
+  });
+  const lots = table?.drawing?.lots ?? [];
+  const dots = table?.target.map((label, row) => ({
+    x: table.features[0][row],
+    y: table.features[1][row],
+    label,
+    lot: lots[row],
+  }));
+  const id = table ? state.get("data") : "";
+  sheet = {
+    id,
+    under: dataQuery(),
+    frame: table?.drawing?.frame ?? EMPTY_FRAME,
+    dots: dots ?? [],
+    past: [],
+    last: [],
+  };
+  if (!table) {
+    commit([]);
+    state.set(NEW_PLANE, { replace: true });
+  }
+  state.set({ points: null }, { replace: true });
+  point({ tool: stroke });
+  showBar();
+  byId("drawing").scrollIntoView({ block: "nearest" });
+}
+
+// Drawing is on one set of points; it ends when the link comes to name another.
+state.watch(() => {
+  if (sheet && (isDraft(sheet.id) ? state.get("data") !== sheet.id : dataQuery() !== sheet.under))
+    stopDrawing();
+});
+
+addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.matches("input, textarea");
+  if (sheet && !typing && (event.ctrlKey || event.metaKey) && event.key === "z") undo();
+});

@@ -1,0 +1,215 @@
+/** The panels as one figure for a handout. Shapes, outlines and lightness carry it in greyscale. */
+
+/** @import {Panel, Result} from "../shared/types.js" */
+/** @import {Scene} from "./map/scene.js" */
+import { boot, t } from "../shared/boot.js";
+import { h } from "../shared/dom.js";
+import { errorText } from "../shared/format.js";
+import { plain, plotly } from "../shared/plotly.js";
+import { pageAddress } from "../shared/share.js";
+import * as state from "../shared/state.js";
+import { palette } from "../shared/theme.js";
+import { panelScene } from "./card.js";
+import { valueAt } from "./map/cells.js";
+import { SHAPES } from "./map/markers.js";
+import { axesOf, inUnits, positionsOf, segmentsOf } from "./map/scene.js";
+import { shadeOnto } from "./map/shading.js";
+
+const SIDE = 340;
+const GAP = { across: 76, up: 124 };
+const MARGIN = { l: 66, r: 24, t: 92, pad: 0 };
+const LINE_HEIGHT = 16;
+const INKS = ["#0b2f6b", "#ffd98a", "#2f9e77", "#f2a7cf", "#5b3a9e", "#c9e8ff", "#7a4a21", "#b5b5b5"];
+const LINES = {
+  main: { color: "#000", width: 1.4 },
+  thin: { color: "#999", width: 0.5 },
+  ideal: { color: "#777", width: 4 },
+};
+const NUMBERS = [
+  [0, "#0b2f6b"],
+  [0.5, "#5f9fb8"],
+  [1, "#fff3c9"],
+];
+
+/** @param {Scene} scene */
+function lineTraces({ lines, data }) {
+  const [left, right, bottom, top] = data.frame;
+  return lines.map(({ grid, style }) => {
+    const segments = segmentsOf(grid, data.frame);
+    /** @type {(number | null)[][]} */
+    const [x, y] = [[], []];
+    for (let at = 0; at < segments.length; at += 4) {
+      x.push(left + segments[at] * (right - left), left + segments[at + 2] * (right - left), null);
+      y.push(bottom + segments[at + 1] * (top - bottom), bottom + segments[at + 3] * (top - bottom), null);
+    }
+    return { x, y, mode: "lines", line: LINES[style], showlegend: false };
+  });
+}
+
+/** @type {(scene: Scene, first: boolean) => object[]} */
+function dotTraces({ dots, data, predicted, ramp }, first) {
+  if (!dots) return [];
+  const [xs, ys] = positionsOf(dots, data);
+  const answers = [...dots.answers.values];
+  const size = answers.length > 1000 ? 3.5 : 6;
+  /** @type {(name: string, wanted: (row: number) => boolean, marker: object) => object} */
+  const trace = (name, wanted, marker) => ({
+    ...{ name: plain(name), mode: "markers", showlegend: first && Boolean(name) },
+    x: [...xs].filter((_, row) => wanted(row)),
+    y: [...ys].filter((_, row) => wanted(row)),
+    marker: { size, line: { color: "#000", width: 0.5 }, ...marker },
+  });
+  if (!data.classes) {
+    const colour = ramp
+      ? { color: answers.map((value) => inUnits(data.target, value)), coloraxis: "coloraxis" }
+      : { color: "#bbb" };
+    return [trace("", () => true, colour)];
+  }
+  const ring = { symbol: "circle-open", color: "#000", size: 2 * size, line: { width: 0.8 } };
+  return [
+    ...data.classes.map((name, label) =>
+      trace(name, (row) => answers[row] === label, { color: INKS[label], symbol: SHAPES[label].plotly }),
+    ),
+    trace(t("map.mistake"), (row) => Boolean(predicted) && predicted?.values[row] !== answers[row], ring),
+  ];
+}
+
+/** @param {Scene} scene */
+function surfaceTraces({ shading, ramp, data }) {
+  if (!shading || !ramp) return [];
+  const [left, right, bottom, top] = data.frame;
+  const side = shading.shape[1];
+  const [dx, dy] = [(right - left) / side, (top - bottom) / side];
+  const z = Array.from({ length: side }, (_, row) =>
+    Array.from({ length: side }, (_, column) => valueAt(shading, row * side + column)),
+  );
+  return [{ type: "heatmap", z, dx, dy, x0: left + dx / 2, y0: bottom + dy / 2, coloraxis: "coloraxis" }];
+}
+
+/** @type {(result: Result, panel: Panel) => string} */
+function heading({ data }, panel) {
+  const parts = Object.keys(panel.error).filter((part) => panel.error[part] !== null);
+  const errors = parts.map((part) => `${t(`error.${part}`)} ${errorText(panel.error[part], data)}`);
+  return `<b>${plain(panel.title)}</b><br><span style="font-size:11px">${plain(errors.join(" · "))}</span>`;
+}
+
+/** The settings that shaped the panels, then the link, in lines that fit. @type {(result: Result, width: number) => string[]} */
+function caption({ data, panels }, width) {
+  const source = data.generated ? ["dataset", "n", "noise", "seed"] : state.has("data") ? [] : ["dataset"];
+  const names = new Set([...source, "test_size", "split_seed", ...panels.flatMap((panel) => panel.uses)]);
+  const own = state.keys().filter((key) => key.includes(".") || key === "student");
+  const settings = [...names, ...own].map((key) => `${key}=${state.get(key)}`).join("  ");
+  const fit = Math.floor(width / 6.2);
+  const link = `${pageAddress()}?${state.query({ present: null })}`;
+  const lines = [
+    settings.match(new RegExp(`\\S.{0,${fit}}(?=  |$)|\\S.{0,${fit}}`, "g")),
+    link.match(new RegExp(`.{1,${fit}}`, "g")),
+  ];
+  return lines.flatMap((each) => each ?? []).map(plain);
+}
+
+/** @type {(result: Result, format: "png" | "svg") => Promise<string>} A data URL. */
+export async function figureUrl(result, format) {
+  const { data, panels } = result;
+  const columns = panels.length === 4 ? 2 : Math.min(3, panels.length);
+  const rows = Math.ceil(panels.length / columns);
+  const [across, up] = [columns * (SIDE + GAP.across) - GAP.across, rows * (SIDE + GAP.up) - GAP.up];
+  const scenes = panels.map((panel) => panelScene(result, panel));
+  const { ramp } = scenes[0];
+  const notes = caption(result, across);
+  const margin = {
+    ...MARGIN,
+    r: ramp ? 110 : MARGIN.r,
+    b: 100 + LINE_HEIGHT * notes.length,
+    autoexpand: false,
+  };
+  const onPaper = { xref: "paper", yref: "paper", xanchor: "left", showarrow: false, align: "left" };
+  const colours = { ...palette(), paper: "#ffffff", muted: "#444444", classes: INKS };
+  /** @type {Record<string, any>} */
+  const layout = {
+    ...{ margin, images: [], paper_bgcolor: "#fff", plot_bgcolor: "#fff" },
+    font: { family: colours.font, size: 12, color: "#000" },
+    title: {
+      text: plain(state.get("title") || boot.texts["page.name"]),
+      x: 0,
+      xref: "paper",
+      y: 1,
+      pad: { t: 16 },
+      yanchor: "top",
+      font: { size: 17 },
+    },
+    legend: { orientation: "h", x: 0, y: -50 / up, yanchor: "top" },
+    coloraxis: {
+      cmin: ramp?.low,
+      cmax: ramp?.high,
+      colorscale: NUMBERS,
+      colorbar: { title: { text: plain(data.target.name), side: "right" }, thickness: 14 },
+    },
+    annotations: [
+      {
+        ...onPaper,
+        text: notes.join("<br>"),
+        x: 0,
+        y: -86 / up,
+        yanchor: "top",
+        font: { size: 11, color: "#333" },
+      },
+    ],
+  };
+  const traces = scenes.flatMap((scene, index) => {
+    const [x, y] = ["x", "y"].map((axis) => axis + (index ? index + 1 : ""));
+    const [left, top] = [
+      ((index % columns) * (SIDE + GAP.across)) / across,
+      1 - (Math.floor(index / columns) * (SIDE + GAP.up)) / up,
+    ];
+    const domains = [
+      [left, Math.min(1, left + SIDE / across)],
+      [Math.max(0, top - SIDE / up), top],
+    ];
+    for (const [which, axis] of [x, y].entries()) {
+      layout[axis.replace(/^./, "$&axis")] = {
+        ...{
+          showgrid: false,
+          zeroline: false,
+          showline: true,
+          mirror: true,
+          linecolor: "#000",
+          anchor: which ? x : y,
+        },
+        domain: domains[which],
+        range: data.frame.slice(2 * which, 2 * which + 2),
+        title: { text: plain(axesOf(data)[which].name), standoff: 6 },
+      };
+    }
+    layout.annotations.push({
+      ...onPaper,
+      text: heading(result, panels[index]),
+      x: left,
+      y: top,
+      yanchor: "bottom",
+      yshift: 4,
+      font: { size: 14 },
+    });
+    if (scene.shading && data.classes) {
+      const source = shadeOnto(h("canvas"), scene.shading, colours).toDataURL();
+      layout.images.push({
+        source,
+        xref: `${x} domain`,
+        yref: `${y} domain`,
+        x: 0,
+        y: 1,
+        sizex: 1,
+        sizey: 1,
+        sizing: "stretch",
+        layer: "below",
+      });
+    }
+    const layers = [...surfaceTraces(scene), ...dotTraces(scene, index === 0), ...lineTraces(scene)];
+    return layers.map((trace) => ({ ...trace, xaxis: x, yaxis: y }));
+  });
+  const size = { width: across + margin.l + margin.r, height: up + margin.t + margin.b };
+  return (await plotly).toImage(
+    { data: traces, layout },
+    { format, ...size, scale: format === "png" ? 2 : 1 },
+  );
+}

@@ -1,0 +1,181 @@
+/** A map: Plotly's axes and zoom over a canvas, with a crosshair that all maps share. */
+
+/** @import {Scene} from "./scene.js" */
+import { t } from "../../shared/boot.js";
+import { fill, h } from "../../shared/dom.js";
+import { coordinate, decimal, percent } from "../../shared/format.js";
+import { baseLayout, CONFIG, plain, plotly } from "../../shared/plotly.js";
+import * as state from "../../shared/state.js";
+import { palette } from "../../shared/theme.js";
+import { throttled } from "../../shared/timing.js";
+import { cellAt, cellsOf, valueAt, winningShare } from "./cells.js";
+import { listenForGestures } from "./gestures.js";
+import { classTag } from "./markers.js";
+import { paint } from "./painting.js";
+import { pointer, probeSpot, zoomTo } from "./pointer.js";
+import { axesOf, windowOf } from "./scene.js";
+
+// Moving Plotly's ticks costs as much as several whole frames, so during a drag they trail behind.
+const AXES_EVERY = 250;
+const MOST_DENSITY = 2;
+
+/** What a scene says at a spot. @type {(scene: Scene, spot: number[]) => import("../../shared/dom.js").Child[]} */
+function reading({ data, shading, lines }, [x, y]) {
+  const grid = shading ?? lines.find(({ style }) => style === "main")?.grid;
+  const [left, right, bottom, top] = data.frame;
+  const cell = grid ? cellAt(grid, (x - left) / (right - left), (y - bottom) / (top - bottom)) : null;
+  const where = h("small", {}, `${coordinate(x, right - left)}, ${coordinate(y, top - bottom)}`);
+  if (!grid || cell === null) return [where];
+  if (grid.range) return [h("b", {}, decimal(valueAt(grid, cell))), where];
+  const { winner, lead } = cellsOf(grid);
+  return [
+    classTag(data.classes, winner[cell]),
+    h("b", {}, lead[cell] ? percent(winningShare(grid, cell), 0) : t("map.tie")),
+    where,
+  ];
+}
+
+export class MapView {
+  /** @type {Scene | null} */
+  scene = null;
+  /** Resolves once Plotly has drawn the axes for the first time. @type {Promise<unknown> | null} */
+  ready = null;
+  #canvas = h("canvas");
+  #cross = h("div", { class: "cross", hidden: true });
+  #readout = h("div", { class: "readout", hidden: true });
+  #plot = h("div", { class: "plot", "aria-hidden": "true" });
+  #axes = "";
+  /** @type {unknown[]} */
+  #painted = [];
+  #size = 0;
+  #resizer = new ResizeObserver(([{ contentRect }]) => {
+    this.#size = contentRect.width;
+    this.#draw();
+  });
+  #showPointer = () => this.#point();
+  #drawAxesSoon = throttled(AXES_EVERY, () => {
+    const drawing = this.#drawAxes();
+    this.ready ??= drawing;
+  });
+
+  /** @param {{linked?: boolean, onProbe?: (probe: string) => void}} [options] Unlinked maps show another plane. */
+  constructor({ linked = true, onProbe } = {}) {
+    this.linked = linked;
+    this.area = h("div", { class: "area" }, this.#canvas, this.#cross, this.#readout);
+    this.element = h("div", { class: "map", role: "img", tabindex: linked && 0 }, this.area, this.#plot);
+    this.#resizer.observe(this.element);
+    if (!linked) return;
+    listenForGestures(this.element, this.area, () => /** @type {Scene} */ (this.scene).data, onProbe);
+    pointer.changes.addEventListener("change", this.#showPointer);
+  }
+
+  /** @type {(scene: Scene, description: string) => void} */
+  show(scene, description) {
+    this.scene = scene;
+    this.element.ariaLabel = description;
+    this.#size ||= this.element.clientWidth;
+    this.#draw();
+  }
+
+  dispose() {
+    this.scene = null;
+    this.#resizer.disconnect();
+    pointer.changes.removeEventListener("change", this.#showPointer);
+    plotly.then((Plotly) => Plotly.purge(this.#plot));
+  }
+
+  /** @param {Scene} scene */
+  #view = ({ data }) => (this.linked ? windowOf(data) : data.frame);
+
+  /** Room for ticks, and for titles where the axes have names worth reading. @param {Scene} scene */
+  #margins({ data }) {
+    const em = Math.min(palette().fontSize, this.#size / 17);
+    const titled = !this.linked || data.features[0].spread !== 1 || data.features[0].name.length > 2;
+    const [l, b] = titled ? [3.7 * em, 2.7 * em] : [1.45 * em, 1.35 * em];
+    return { l: Math.round(l), b: Math.round(b), r: 1, t: Math.round(l) - Math.round(b) + 1, em, titled };
+  }
+
+  #draw() {
+    const { scene } = this;
+    if (!scene || !this.#size) return;
+    const [view, colours, { l, r, t: top }] = [this.#view(scene), palette(), this.#margins(scene)];
+    const side = Math.floor(this.#size) - l - r;
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const { shading, dots, predicted, sizes, box, ramp, lines, data } = scene;
+    const words = JSON.stringify([view, data.frame, data.features, data.target, box, ramp, side]);
+    const key = [
+      words,
+      colours,
+      shading,
+      dots?.coordinates,
+      dots?.answers,
+      predicted,
+      sizes,
+      ...lines.map(({ grid }) => grid),
+    ];
+    if (key.length !== this.#painted.length || key.some((part, index) => part !== this.#painted[index])) {
+      const pixels = Math.round(side * density);
+      if (this.#canvas.width !== pixels) Object.assign(this.#canvas, { width: pixels, height: pixels });
+      this.area.style.cssText = `left:${l}px;top:${top}px;width:${side}px;height:${side}px`;
+      paint(this.#canvas, scene, view, colours, density);
+      this.#painted = key;
+      this.#drawAxesSoon();
+    }
+    this.#point();
+  }
+
+  async #drawAxes() {
+    const Plotly = await plotly;
+    const { scene } = this;
+    if (!scene || !this.#size) return;
+    const [view, { em, titled, ...margin }] = [this.#view(scene), this.#margins(scene)];
+    const [xaxis, yaxis] = axesOf(scene.data).map(({ name }, index) => ({
+      ...{
+        showgrid: false,
+        zeroline: false,
+        fixedrange: !this.linked,
+        type: "linear",
+        nticks: 6,
+        tickangle: 0,
+      },
+      range: view.slice(2 * index, 2 * index + 2),
+      tickfont: { size: 0.76 * em },
+      title: {
+        text: titled ? plain(name.length > 40 ? `${name.slice(0, 39)}…` : name) : "",
+        font: { size: 0.85 * em },
+        standoff: 3,
+      },
+    }));
+    const size = Math.floor(this.#size);
+    const layout = { ...baseLayout(), width: size, height: size, margin, xaxis, yaxis, hovermode: false };
+    const key = JSON.stringify(layout);
+    if (key === this.#axes) return;
+    const first = !this.#axes;
+    this.#axes = key;
+    await Plotly.react(this.#plot, [], layout, {
+      ...CONFIG,
+      doubleClick: false,
+      showAxisRangeEntryBoxes: false,
+    });
+    if (!first) return;
+    const plot = /** @type {any} */ (this.#plot);
+    plot.on?.("plotly_relayout", () => {
+      this.#axes = "moved";
+      zoomTo([...plot.layout.xaxis.range, ...plot.layout.yaxis.range]);
+    });
+  }
+
+  #point() {
+    const { scene } = this;
+    if (!scene || !this.linked) return;
+    const spot = pointer.spot ?? (state.get("view") === "votes" ? probeSpot() : null);
+    this.element.classList.toggle("drawing", Boolean(pointer.tool));
+    this.#cross.hidden = this.#readout.hidden = !spot;
+    if (!spot) return;
+    const [left, right, bottom, top] = this.#view(scene);
+    const [across, down] = [(spot[0] - left) / (right - left), (top - spot[1]) / (top - bottom)];
+    this.#cross.style.cssText = `left:${100 * across}%;top:${100 * down}%`;
+    this.#readout.classList.toggle("low", down < 0.25);
+    fill(this.#readout, ...reading(scene, spot));
+  }
+}

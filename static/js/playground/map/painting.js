@@ -1,0 +1,167 @@
+/** A scene's dense layers, on a canvas: Plotly would take several frames to draw them. */
+
+/** @import {Scene} from "./scene.js" */
+/** @import {Palette} from "../../shared/theme.js" */
+import { h } from "../../shared/dom.js";
+import { sprite } from "./markers.js";
+import { inUnits, positionsOf, segmentsOf, targetRamp } from "./scene.js";
+import { rampColour, shadeOnto } from "./shading.js";
+
+/** @typedef {{pen: CanvasRenderingContext2D, view: number[], unit: number, colours: Palette}} Easel */
+
+const TYPICAL_WIDTH = 300; // CSS pixels; lines and dots grow gently with the map
+const cells = h("canvas");
+/** The dots are the same on every panel, so they are drawn once. */
+const sharedDots = { canvas: h("canvas"), key: /** @type {unknown[]} */ ([]) };
+
+/** From the axes' units to pixels. @param {Easel} easel */
+function projection({ pen, view: [left, right, bottom, top] }) {
+  const [across, up] = [pen.canvas.width / (right - left), pen.canvas.height / (top - bottom)];
+  return {
+    x: (/** @type {number} */ x) => (x - left) * across,
+    y: (/** @type {number} */ y) => (top - y) * up,
+  };
+}
+
+/** As x, y, width and height in pixels. @type {(easel: Easel, box: number[]) => [number, number, number, number]} */
+function rectangle(easel, [left, right, bottom, top]) {
+  const { x, y } = projection(easel);
+  return [x(left), y(top), x(right) - x(left), y(bottom) - y(top)];
+}
+
+/** @type {(easel: Easel, scene: Scene) => void} */
+function paintLines(easel, { lines, data }) {
+  const { pen, unit, colours } = easel;
+  const [left, top, width, height] = rectangle(easel, data.frame);
+  const crowd = lines.reduce((sum, { grid }) => sum + (grid.shape.length === 3 ? 1 : grid.shape[0]), 0);
+  const styles = {
+    main: { strokeStyle: colours.ink, lineWidth: (data.classes ? 1.15 : 2) * unit, globalAlpha: 0.88 },
+    thin: {
+      strokeStyle: colours.accent,
+      lineWidth: unit,
+      globalAlpha: Math.min(0.7, 1.3 / Math.sqrt(crowd)),
+    },
+    ideal: { strokeStyle: colours.ideal, lineWidth: 4.5 * unit, globalAlpha: 0.7 },
+  };
+  for (const { grid, style } of lines) {
+    const segments = segmentsOf(grid, data.frame);
+    Object.assign(pen, styles[style], { lineCap: style === "ideal" ? "round" : "square" });
+    pen.beginPath();
+    for (let at = 0; at < segments.length; at += 4) {
+      pen.moveTo(left + segments[at] * width, top + (1 - segments[at + 1]) * height);
+      pen.lineTo(left + segments[at + 2] * width, top + (1 - segments[at + 3]) * height);
+    }
+    pen.stroke();
+  }
+  pen.globalAlpha = 1;
+}
+
+/** @type {(count: number, unit: number) => number} */
+const radiusFor = (count, unit) => unit * Math.max(1.1, Math.min(3.6, 13 / count ** 0.28));
+
+/** @type {(easel: Easel, scene: Scene, markerOf: (index: number) => HTMLCanvasElement | undefined) => void} */
+function stamp(easel, { dots, data }, markerOf) {
+  if (!dots) return;
+  const { x, y } = projection(easel);
+  const [xs, ys] = positionsOf(dots, data);
+  for (let index = 0; index < xs.length; index++) {
+    const marker = markerOf(index);
+    if (marker)
+      easel.pen.drawImage(
+        marker,
+        Math.round(x(xs[index]) - marker.width / 2),
+        Math.round(y(ys[index]) - marker.height / 2),
+      );
+  }
+}
+
+/** @type {(easel: Easel, scene: Scene, answers: ArrayLike<number>) => void} */
+function paintDots(easel, scene, answers) {
+  const { unit, colours } = easel;
+  const { data, sizes } = scene;
+  const radius = radiusFor(sizes?.length ?? answers.length, unit);
+  const ramp = data.features.length > 1 && targetRamp(data);
+  const plain = colours.classes.map((colour, label) =>
+    sprite(label, radius, colour, colours.edge, radius / 2),
+  );
+  stamp(easel, scene, (index) => {
+    const size = sizes ? sizes[index] : 1;
+    if (size === undefined) return undefined;
+    if (data.classes && !sizes) return plain[answers[index]];
+    const label = data.classes ? answers[index] : 0;
+    const tint =
+      ramp && rampColour(inUnits(data.target, answers[index]), ramp, colours, 1).map((value) => value | 15);
+    const colour = tint ? `rgb(${tint})` : colours.classes[label];
+    if (!size) return sprite(label, radius, null, tint ? colours.muted : colour, 0.9 * unit);
+    const grown = Math.max(unit, Math.round(2 * radius * Math.min(5, Math.sqrt(size))) / 2);
+    return sprite(label, grown, colour, tint ? colours.muted : colours.edge, radius / 2);
+  });
+}
+
+/** @type {(easel: Easel, scene: Scene, answers: ArrayLike<number>) => void} */
+function paintSharedDots(easel, scene, answers) {
+  const { width, height } = easel.pen.canvas;
+  const axes = JSON.stringify([scene.data.features, scene.data.target]);
+  const key = [
+    scene.dots?.coordinates,
+    answers,
+    scene.sizes,
+    String(easel.view),
+    axes,
+    width,
+    height,
+    easel.colours,
+  ];
+  if (key.some((part, index) => part !== sharedDots.key[index])) {
+    Object.assign(sharedDots.canvas, { width, height });
+    paintDots(
+      { ...easel, pen: /** @type {CanvasRenderingContext2D} */ (sharedDots.canvas.getContext("2d")) },
+      scene,
+      answers,
+    );
+    sharedDots.key = key;
+  }
+  easel.pen.drawImage(sharedDots.canvas, 0, 0);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Scene} scene
+ * @param {number[]} view The part of the plane to show: left, right, bottom, top.
+ * @param {Palette} colours
+ */
+export function paint(canvas, scene, view, colours, density = devicePixelRatio) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const unit = density * Math.sqrt(canvas.width / density / TYPICAL_WIDTH);
+  const easel = { pen, view, unit, colours };
+  pen.fillStyle = colours.paper;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  if (scene.shading)
+    pen.drawImage(
+      shadeOnto(cells, scene.shading, colours, scene.ramp),
+      ...rectangle(easel, scene.data.frame),
+    );
+  const answers = scene.dots?.answers.values;
+  if (answers) paintSharedDots(easel, scene, answers);
+  paintLines(easel, scene);
+  const predicted = scene.predicted?.values;
+  if (answers && predicted) {
+    const radius = radiusFor(answers.length, unit);
+    const ring = sprite(0, 1.75 * radius, null, colours.ink, Math.min(unit, radius / 2.4));
+    stamp(easel, scene, (index) => (predicted[index] === answers[index] ? undefined : ring));
+  }
+  if (scene.box) {
+    Object.assign(pen, {
+      fillStyle: colours.paper,
+      globalAlpha: 0.65,
+      strokeStyle: colours.accent,
+      lineWidth: 3 * unit,
+    });
+    pen.beginPath();
+    pen.rect(0, 0, canvas.width, canvas.height);
+    pen.rect(...rectangle(easel, scene.box));
+    pen.fill("evenodd");
+    pen.globalAlpha = 1;
+    pen.strokeRect(...rectangle(easel, scene.box));
+  }
+}

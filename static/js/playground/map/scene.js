@@ -1,0 +1,93 @@
+/** What a map shows, apart from how it is drawn. */
+
+/** @import {Axis, Data, Dense, Dots} from "../../shared/types.js" */
+/** @import {Ramp} from "./shading.js" */
+import * as state from "../../shared/state.js";
+import { boundaryOf, valueAt } from "./cells.js";
+
+/**
+ * @typedef {object} Line A class grid's boundary, or the curves of a grid over one feature.
+ * @property {Dense} grid
+ * @property {"main" | "thin" | "ideal"} style
+ *
+ * @typedef {object} Scene
+ * @property {Data} data
+ * @property {Dense} [shading]
+ * @property {Ramp} [ramp] The colour scale, for numbers.
+ * @property {Line[]} lines
+ * @property {Dots} [dots]
+ * @property {Dense} [predicted] The dots' predicted classes, from which mistakes are marked.
+ * @property {ArrayLike<number>} [sizes] The dots' areas; zero draws a dot hollow.
+ * @property {number[]} [box] A rectangle to pick out.
+ */
+
+/** @type {(axis: Axis, value: number) => number} */
+export const inUnits = (axis, value) => axis.centre + value * axis.spread;
+
+/** With one feature, the target stands on the vertical axis. @param {Data} data */
+export const axesOf = (data) => [data.features[0], data.features[1] ?? data.target];
+
+/** @type {WeakMap<Dense, number[]>} */
+const bulks = new WeakMap();
+
+/** A scale for the target that a few outliers cannot wash out. @type {(data: Data) => Ramp | undefined} */
+export function targetRamp({ classes, train, target }) {
+  if (classes) return undefined;
+  if (!bulks.has(train.answers)) {
+    const sorted = train.answers.values.slice().sort();
+    const skipped = Math.floor(0.02 * sorted.length);
+    bulks.set(train.answers, [sorted[skipped], sorted[sorted.length - 1 - skipped]]);
+  }
+  const [low, high] = /** @type {number[]} */ (bulks.get(train.answers)).map((value) =>
+    inUnits(target, value),
+  );
+  return { low, high };
+}
+
+/**
+ * A model's shading and boundary, or its curve, over the training points.
+ * @type {(data: Data, grid: Dense | undefined) => Scene}
+ */
+export function modelScene(data, grid) {
+  const flat = data.features.length === 1;
+  return {
+    data,
+    shading: flat ? undefined : grid,
+    ramp: flat ? undefined : targetRamp(data),
+    lines: grid && (data.classes || flat) ? [{ grid, style: "main" }] : [],
+    dots: data.train,
+  };
+}
+
+/** @type {(bayes: {grid: Dense} | null, data: Data) => Line[]} */
+export const idealLine = (bayes, data) =>
+  bayes && (data.classes || data.features.length === 1) ? [{ grid: bayes.grid, style: "ideal" }] : [];
+
+/** The link's zoom, or else the whole map. @param {Data} data */
+export const windowOf = (data) => (state.has("zoom") ? state.list("zoom").map(Number) : data.whole_frame);
+
+/** Segments x0, y0, x1, y1, as fractions of the frame. @type {(grid: Dense, frame: number[]) => number[]} */
+export function segmentsOf(grid, [, , bottom, top]) {
+  if (grid.shape.length === 3) return boundaryOf(grid);
+  const steps = grid.shape[1];
+  const segments = [];
+  for (let index = 1; index < grid.values.length; index++) {
+    const step = index % steps;
+    for (const back of step ? [1, 0] : []) {
+      segments.push((step - back + 0.5) / steps, (valueAt(grid, index - back) - bottom) / (top - bottom));
+    }
+  }
+  return segments;
+}
+
+/** The dots' positions in the axes' units. @type {(dots: Dots, data: Data) => Float64Array[]} */
+export function positionsOf({ coordinates, answers }, data) {
+  const count = answers.values.length;
+  const columns = [
+    coordinates.values.subarray(0, count),
+    coordinates.shape[0] > 1 ? coordinates.values.subarray(count) : answers.values,
+  ];
+  return axesOf(data).map((axis, index) =>
+    new Float64Array(columns[index]).map((value) => inUnits(axis, value)),
+  );
+}

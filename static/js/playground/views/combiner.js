@@ -1,0 +1,54 @@
+/** What a blend or a stack sees: held-out points, placed by two members' scores. */
+
+/** @import {Result} from "../../shared/types.js" */
+import { t } from "../../shared/boot.js";
+import { field, fill, h, refill, select } from "../../shared/dom.js";
+import * as state from "../../shared/state.js";
+import { ask } from "../asking.js";
+import { modelScene } from "../map/scene.js";
+import { classPicker, hint, within } from "./view.js";
+
+/** @type {import("./view.js").View} */
+export function combiner(stage) {
+  const pick = stage.picker("focus", (panel) => panel.members);
+  const [pickers, map, words] = [h("div", { class: "row" }), stage.map({ linked: false }), h("div")];
+  stage.bar.append(pickers);
+  stage.body.classList.add("beside");
+  stage.body.append(map.element, words);
+  /** @type {Result} */
+  let result;
+  /** @type {number[]} */
+  let pair;
+  const follow = stage.follow(({ names, rows, frame, grid, points }) => {
+    const { classes, target } = result.data;
+    const features = pair.map((number) => ({ ...target, name: names[number - 1] }));
+    const label = classes && (classes.length > 2 ? within("score_class", classes.length) - 1 : 1);
+    const axes = classes
+      ? t("view.combiner_axes", { name: classes[label ?? 0] ?? "–" })
+      : t("view.combiner_predictions");
+    map.show({ ...modelScene({ ...result.data, features, frame }, grid), dots: points }, t("about.combiner"));
+    fill(
+      words,
+      h("p", {}, axes),
+      h("p", {}, t(`view.rows_${rows}`)),
+      names.length > 2 && hint(t("view.other_members")),
+    );
+  });
+  return (next) => {
+    result = next;
+    const focus = pick(result);
+    const members = result.panels[focus - 1]?.members ?? [];
+    pair = state.list("pair").map((number) => Math.min(Number(number), members.length));
+    const options = members.map(
+      ({ name }, index) => /** @type {[string, string]} */ ([String(index + 1), name]),
+    );
+    const menus = ["x", "y"].map((axis, index) => {
+      const choose = (/** @type {string} */ number) =>
+        state.set({ pair: pair.with(index, Number(number)).join() });
+      return field(t(`setting.${axis}`), select(options, String(pair[index]), choose, { "data-key": axis }));
+    });
+    refill(pickers, ...(focus ? [...menus, classPicker(result.data)] : []));
+    follow(focus ? ask("combiner", ["score_class"], { focus, pair: pair.join() }) : null);
+    if (!focus) stage.say(t("detail.no_combiner"));
+  };
+}

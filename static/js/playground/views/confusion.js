@@ -1,0 +1,43 @@
+/** True class against predicted class, for every panel. */
+
+import { t } from "../../shared/boot.js";
+import { fill, h, table } from "../../shared/dom.js";
+import { count, percent } from "../../shared/format.js";
+import * as state from "../../shared/state.js";
+import { classTag } from "../map/markers.js";
+import { panelName, section } from "./view.js";
+
+/** @type {import("./view.js").View} */
+export function confusion(stage) {
+  stage.body.classList.add("spread", "matrices");
+  return ({ panels, data }) => {
+    const { classes } = data;
+    stage.say(classes ? "" : t("view.needs_classes"));
+    const part = state.get("points") === "test" && data.sizes.test ? "test" : data.headline;
+    const tables = panels.map((panel, index) => {
+      const matrix = panel.confusion?.[part].slice(0, classes?.length);
+      if (!classes || !matrix) return null;
+      const rows = matrix.map((counts, truth) => {
+        const total = counts.reduce((sum, each) => sum + each) || 1;
+        const cells = classes.map((_, said) =>
+          h(
+            "span",
+            { class: `cell ${said === truth ? "right" : "wrong"}`, style: `--share:${counts[said] / total}` },
+            count(counts[said]),
+          ),
+        );
+        return [classTag(classes, truth), ...cells, percent(counts[truth] / total)];
+      });
+      const name = `${panelName(panel, index + 1)} · ${t(`points.${part}`)}`;
+      return section(
+        name,
+        table(
+          name,
+          [t("view.true_said"), ...classes.map((_, label) => classTag(classes, label)), t("view.found")],
+          rows,
+        ),
+      );
+    });
+    fill(stage.body, ...tables);
+  };
+}

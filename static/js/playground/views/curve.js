@@ -1,0 +1,53 @@
+/** Error against the number of members. */
+
+import { t } from "../../shared/boot.js";
+import { chartBox, drawChart, lineTrace } from "../../shared/plotly.js";
+import { palette } from "../../shared/theme.js";
+import { errorAxis, panelName } from "./view.js";
+
+/** @type {Record<string, object>} */
+const STYLES = {
+  fresh: { width: 3.5 },
+  test: { width: 2, dash: "dash" },
+  oob: { width: 2, dash: "dot" },
+  train: { width: 1 },
+};
+
+/** @type {import("./view.js").View} */
+export function curve(stage) {
+  const pick = stage.picker("focus", (panel) => panel.curve);
+  const box = chartBox(t("about.curve"));
+  stage.body.append(box);
+  return (result) => {
+    const { data, panels, bayes } = result;
+    const place = pick(result);
+    const own = panels[place - 1]?.curve;
+    stage.say(own ? "" : t("view.no_curve"));
+    if (!own) return;
+    const { series, ideal } = palette();
+    const ends = [1, Math.max(2, ...panels.map((panel) => (panel.curve ? panel.size : 1)))];
+    const parts = Object.keys(STYLES).filter((part) => own[part].some((error) => error !== null));
+    const lines = parts.map((part) =>
+      lineTrace(t(`error.${part}`), own.sizes, own[part], series[place - 1], STYLES[part]),
+    );
+    // A bag's training error lies far below the rest and would flatten them; the legend brings it back.
+    if (panels[place - 1].error.oob !== null) Object.assign(lines[lines.length - 1], { visible: "legendonly" });
+    const others = panels.flatMap((panel, index) => {
+      if (index + 1 === place || panel.unavailable) return [];
+      const level = panel.error[data.headline];
+      const [x, y] = panel.curve ? [panel.curve.sizes, panel.curve[data.headline]] : [ends, [level, level]];
+      return [
+        lineTrace(`${panelName(panel, index + 1)} (${t(`error.${data.headline}`)})`, x, y, series[index], {
+          width: 1.5,
+        }),
+      ];
+    });
+    const floor = bayes
+      ? [lineTrace(t("setting.bayes"), ends, [bayes.error.fresh, bayes.error.fresh], ideal, { width: 4 })]
+      : [];
+    drawChart(box, [...lines, ...others, ...floor], {
+      x: { title: t("view.members_axis") },
+      y: errorAxis(data),
+    });
+  };
+}

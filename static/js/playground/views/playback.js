@@ -1,0 +1,114 @@
+/** Play and step: the ensemble grows member by member, with no request for each frame. */
+
+/** @import {Data} from "../../shared/types.js" */
+import { t } from "../../shared/boot.js";
+import { fill, h } from "../../shared/dom.js";
+import { decimal, errorText, percent } from "../../shared/format.js";
+import { iconButton } from "../../shared/icons.js";
+import * as state from "../../shared/state.js";
+import { figure } from "../../shared/tips.js";
+import { modelScene } from "../map/scene.js";
+
+const SLOWEST = 450; // milliseconds a frame; the first members change most, so they get longest
+const FASTEST = 35;
+
+/** The frame to draw for a step, with its figures. @type {(film: any, step: number, data: Data) => any} */
+export function frameAt({ frames, size_steps }, step, data) {
+  const frame = frames.findLast((/** @type {any} */ each) => each.size <= step);
+  frame.sizes ??=
+    frame.root_sizes &&
+    Float32Array.from(frame.root_sizes.values, (root) => (Number(root) / size_steps) ** 2);
+  const points = t(`points.${data.headline}`);
+  return {
+    size: frame.size,
+    scene: { ...modelScene(data, frame.grid), sizes: frame.sizes },
+    figures: [
+      figure(
+        errorText(frame.error[data.headline], data),
+        t("card.error_on", { points }),
+        t("meaning.so_far"),
+      ),
+      figure(errorText(frame.error.train, data), t("error.train"), t("about_error.train")),
+      frame.round_error != null &&
+        figure(percent(frame.round_error), t("view.round_error"), t("meaning.round_error")),
+      frame.say != null && figure(decimal(frame.say), t("view.say"), t("meaning.say")),
+    ],
+  };
+}
+
+/** @param {import("./view.js").Stage} stage */
+export function transport(stage) {
+  let timer = 0;
+  let size = 1;
+  /** The sizes that have a frame, once they have loaded. @type {number[] | null} */
+  let sizes = null;
+  const now = () => Math.min(state.number("step") ?? size, size);
+  /** @type {(step: number, drag?: string) => void} */
+  const go = (step, drag) =>
+    state.set({ step, member: null }, { drag });
+  const after = () => sizes?.find((each) => each > now()) ?? Math.min(size, now() + 1);
+  const before = () => sizes?.findLast((each) => each < now()) ?? Math.max(1, now() - 1);
+  const toggle = h("span");
+
+  function stop() {
+    clearTimeout(timer);
+    timer = 0;
+    state.endDrag();
+    showToggle();
+  }
+
+  function tick() {
+    if (!state.has("step") || (sizes && now() >= size)) return stop();
+    if (sizes) go(after(), "step");
+    timer = setTimeout(tick, Math.max(FASTEST, SLOWEST / Math.sqrt(now())));
+  }
+
+  function play() {
+    go(now() < size ? now() : 1, "step");
+    timer = setTimeout(tick, SLOWEST);
+    showToggle();
+  }
+
+  function showToggle() {
+    const focused = toggle.contains(document.activeElement);
+    const next = timer
+      ? iconButton("pause", t("view.pause"), stop)
+      : iconButton("play", t("view.play"), play);
+    next.classList.add("primary");
+    fill(toggle, next);
+    if (focused) next.focus({ preventScroll: true });
+  }
+
+  /** @param {() => number} step */
+  const stepping = (step) => () => {
+    if (timer) stop();
+    go(step());
+  };
+  const range = h("input", {
+    type: "range",
+    name: "step",
+    min: 1,
+    "aria-label": t("setting.step"),
+    onchange: state.endDrag,
+  });
+  range.addEventListener("input", () => {
+    if (timer) stop();
+    go(range.valueAsNumber, "step");
+  });
+  showToggle();
+  stage.onClose(() => clearTimeout(timer));
+  const steps = [
+    iconButton("previous", t("view.step_back"), stepping(before)),
+    iconButton("next", t("view.step_on"), stepping(after)),
+  ];
+  return {
+    element: h("div", { class: "transport" }, toggle, ...steps, range),
+    /** @type {(members: number, film: any) => void} */
+    update(members, film) {
+      size = members;
+      sizes = film?.frames.map((/** @type {any} */ frame) => frame.size) ?? null;
+      Object.assign(range, { max: size, value: now() });
+      range.style.setProperty("--filled", String((now() - 1) / (size - 1 || 1)));
+    },
+  };
+}

@@ -1,0 +1,192 @@
+/** Every panel retrained on many training sets: wandering boundaries, bias and variance, and luck. */
+
+/** @import {Result} from "../../shared/types.js" */
+/** @import {MapView} from "../map/map.js" */
+/** @import {Line, Scene} from "../map/scene.js" */
+import { t } from "../../shared/boot.js";
+import { control, segmented } from "../../shared/controls.js";
+import { fill, h, setText } from "../../shared/dom.js";
+import { decimal, percent } from "../../shared/format.js";
+import { chartBox, drawChart, plain } from "../../shared/plotly.js";
+import * as state from "../../shared/state.js";
+import { palette } from "../../shared/theme.js";
+import { ask } from "../asking.js";
+import { idealLine } from "../map/scene.js";
+import { rampLegend } from "../toolbar.js";
+import { drawLuck, luckSentence } from "./luck.js";
+import { hint, panelName, section } from "./view.js";
+
+/** @type {(box: HTMLElement, tracks: any[], result: Result) => void} */
+function drawLoss(box, tracks, { panels, data }) {
+  const { accent, series, muted } = palette();
+  const y = tracks.map(({ place }) => plain(panelName(panels[place - 1], place)));
+  const parts = { noise: muted, bias: series[3], variance: accent };
+  const traces = Object.entries(parts).flatMap(([part, color]) => {
+    const name = t(part === "bias" && !data.generated ? "loss.bias_and_noise" : `loss.${part}`);
+    const x = tracks.map((track) => track[part]);
+    const text = x.map((value) => (value === null ? "" : decimal(value, 2)));
+    return x[0] === null
+      ? []
+      : [
+          {
+            type: "bar",
+            orientation: "h",
+            name,
+            x,
+            y,
+            text,
+            textposition: "inside",
+            textangle: 0,
+            marker: { color },
+          },
+        ];
+  });
+  const totals = tracks.map(({ loss }, index) => ({
+    x: loss,
+    y: y[index],
+    text: ` = ${decimal(loss)}`,
+    showarrow: false,
+    xanchor: "left",
+  }));
+  drawChart(box, traces, {
+    x: {
+      title: t("view.squared_loss"),
+      range: [0, 1.25 * Math.max(...tracks.map(({ loss }) => loss))],
+      hoverformat: ".3~r",
+    },
+    y: { autorange: "reversed", showgrid: false, type: "category" },
+    ...{
+      barmode: "stack",
+      bargap: 0.45,
+      hovermode: "y unified",
+      annotations: totals,
+      uniformtext: { mode: "hide", minsize: 9 },
+    },
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
+  });
+}
+
+/** A surface has no boundary to overlay, so it opens on its variance. @param {Result} result */
+const layerFor = ({ data }) =>
+  state.get("layer") === "boundaries" && !data.classes && data.features.length > 1
+    ? "variance"
+    : state.get("layer");
+
+/** @type {(frames: any[], track: any, result: Result, highest: number) => Scene} */
+function sceneOf(frames, track, result, highest) {
+  const { data, bayes } = result;
+  const layer = layerFor(result);
+  if (layer === "boundaries") {
+    const grids = frames.flatMap(
+      ({ panels }) => panels.find((/** @type {any} */ { place }) => place === track.place).new_grids,
+    );
+    return {
+      data,
+      lines: [
+        ...idealLine(bayes, data),
+        ...grids.map((grid) => /** @type {Line} */ ({ grid, style: "thin" })),
+      ],
+    };
+  }
+  const grid = track.maps?.[layer];
+  if (data.features.length > 1)
+    return {
+      data,
+      shading: grid ?? undefined,
+      ramp: { low: 0, high: highest, heat: true },
+      lines: idealLine(bayes, data),
+    };
+  const frame = [...data.frame.slice(0, 2), 0, 1.05 * highest || 1];
+  return {
+    data: { ...data, frame, target: { ...data.target, name: t(`loss.${layer}`) } },
+    lines: grid ? [{ grid, style: "main" }] : [],
+  };
+}
+
+/** @type {import("./view.js").View} */
+export function stability(stage) {
+  stage.bar.append(segmented("layer"), control("runs"));
+  const [pickFocus, pickVersus] = [stage.picker("focus"), stage.picker("versus")];
+  const [row, key, sentence, lossNote] = [
+    h("div", { class: "map-row" }),
+    h("div", { class: "legend" }),
+    h("p"),
+    hint(),
+  ];
+  const [lossBox, luckBox] = [chartBox(t("loss.title")), chartBox(t("luck.title"))];
+  stage.body.append(
+    row,
+    key,
+    h(
+      "div",
+      { class: "spread" },
+      section(t("loss.title"), lossBox, lossNote),
+      section(t("luck.title"), luckBox, sentence),
+    ),
+  );
+  /** @type {Map<string, {map: MapView, title: HTMLElement, caption: HTMLElement, element: HTMLElement}>} */
+  const tiles = new Map();
+  /** @type {Result} */
+  let result;
+  let pair = [0, 0];
+
+  /** @type {(place: number, linked: boolean) => NonNullable<ReturnType<typeof tiles.get>>} */
+  function tileAt(place, linked) {
+    const known = tiles.get(`${place} ${linked}`);
+    if (known) return known;
+    const [map, title, caption] = [stage.map({ linked }), h("h3"), hint()];
+    const tile = { map, title, caption, element: h("div", {}, title, map.element, caption) };
+    tiles.set(`${place} ${linked}`, tile);
+    return tile;
+  }
+
+  const follow = stage.stream((frames) => {
+    const frame = frames.at(-1);
+    const layer = layerFor(result);
+    /** @type {any[]} */
+    const tracks = frame.panels;
+    // Variance and bias² share one scale, across all panels.
+    const highest = Math.max(
+      0,
+      ...tracks.flatMap(({ maps }) => [maps?.variance.range[1] ?? 0, maps?.bias?.range[1] ?? 0]),
+    );
+    const shown = tracks.map(({ place }) =>
+      tileAt(place, layer === "boundaries" || result.data.features.length > 1),
+    );
+    if (
+      shown.length !== row.children.length ||
+      shown.some(({ element }, index) => element !== row.children[index])
+    ) {
+      fill(row, ...shown.map(({ element }) => element));
+    }
+    for (const [index, track] of tracks.entries()) {
+      const name = panelName(result.panels[track.place - 1], track.place);
+      const caption =
+        track.flips != null
+          ? t("view.flips", { share: percent(track.flips) })
+          : track.maps
+            ? `${t("loss.variance")} ${decimal(track.variance)}`
+            : "";
+      setText(shown[index].title, name);
+      setText(shown[index].caption, caption);
+      shown[index].map.show(sceneOf(frames, track, result, highest), `${name}. ${caption}`);
+    }
+    const runs = t(result.data.generated ? "view.fresh_runs" : "view.resampled_runs", { runs: frame.done });
+    const unknown = layer === "bias" && !result.data.generated;
+    fill(
+      key,
+      hint(unknown ? t("view.no_bias_map") : runs),
+      layer !== "boundaries" && !unknown && rampLegend(t(`loss.${layer}`), 0, highest, "heat"),
+    );
+    if (tracks[0]?.maps) drawLoss(lossBox, tracks, result);
+    setText(lossNote, t(result.data.classes ? "loss.on_shares" : "loss.on_numbers"));
+    drawLuck(luckBox, frame, result, pair);
+    setText(sentence, luckSentence(frame, result, pair[0], pair[1]));
+  });
+  return (next) => {
+    result = next;
+    const focus = pickFocus(result);
+    pair = [focus, pickVersus(result, focus)];
+    follow(ask("stability", ["runs", "zoom"]));
+  };
+}

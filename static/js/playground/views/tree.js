@@ -1,0 +1,97 @@
+/** A tree's diagram, with each node linked to its rectangle on the map. */
+
+/** @import {Data, Result} from "../../shared/types.js" */
+import { t } from "../../shared/boot.js";
+import { button, field, h, refill, select } from "../../shared/dom.js";
+import { coordinate, decimal, percent, signed } from "../../shared/format.js";
+import * as state from "../../shared/state.js";
+import { ask } from "../asking.js";
+import { classTag } from "../map/markers.js";
+import { modelScene } from "../map/scene.js";
+import { classPicker, hint, within } from "./view.js";
+
+/** @type {(node: any, data: Data) => string} */
+function question({ split: { feature, threshold } }, data) {
+  const span = data.whole_frame[2 * feature + 1] - data.whole_frame[2 * feature];
+  return `${data.features[feature].name} ≤ ${coordinate(threshold, span)}`;
+}
+
+/** @type {(node: any, data: Data) => string | HTMLElement} */
+function answer({ shares, value, correction }, data) {
+  if (shares) return classTag(data.classes, shares.indexOf(Math.max(...shares)));
+  return value === undefined ? signed(correction) : decimal(value);
+}
+
+/** @type {(node: any, data: Data, light: (box?: number[]) => void) => HTMLElement} */
+function branch(node, data, light) {
+  const mix = node.shares?.map((/** @type {number} */ share, /** @type {number} */ label) =>
+    h("i", { style: `flex:${share};background:var(--class-${label})` }),
+  );
+  const face = h(
+    "button",
+    {
+      ...{ type: "button", class: node.split ? "node" : "node leaf", "data-key": node.node },
+      ...{
+        onpointerenter: () => light(node.box),
+        onfocus: () => light(node.box),
+        onpointerleave: () => light(),
+        onblur: () => light(),
+      },
+      onclick: () => node.split && state.set({ node: node.node }),
+    },
+    h("b", {}, node.split ? question(node, data) : answer(node, data)),
+    mix && h("span", { class: "mix" }, ...mix),
+    h(
+      "small",
+      {},
+      percent(node.share, node.share < 0.1 ? 1 : 0),
+      node.split && !node.children.length && " ▾",
+    ),
+  );
+  const children = node.children.map((/** @type {any} */ child) => branch(child, data, light));
+  return h("li", {}, face, children.length > 0 && h("ul", {}, ...children));
+}
+
+/** @type {import("./view.js").View} */
+export function tree(stage) {
+  const pick = stage.picker("focus");
+  const [pickers, map, diagram] = [h("div", { class: "row" }), stage.map(), h("div")];
+  stage.bar.append(pickers);
+  stage.body.classList.add("beside");
+  stage.body.append(map.element, diagram);
+  /** @type {Result} */
+  let result;
+  const follow = stage.follow(({ name, leaves, path, top, grid }) => {
+    const { data } = result;
+    const light = (box = path.length ? top.box : undefined) =>
+      map.show({ ...modelScene(data, grid), box }, name);
+    const crumbs = path.map((/** @type {any} */ node) =>
+      button(question(node, data), () => state.set({ node: node.node }), { class: "quiet" }),
+    );
+    light();
+    refill(
+      diagram,
+      h("h3", {}, t("view.leaves", { name, leaves })),
+      crumbs.length > 0 && h("div", { class: "row" }, t("view.back_up"), ...crumbs),
+      h("div", { class: "scroller diagram" }, h("ul", {}, branch(top, data, light))),
+      hint(t("view.tree_key")),
+    );
+  });
+  return (next) => {
+    result = next;
+    const focus = pick(result);
+    if (!focus) return stage.say(t("summary.nothing"));
+    const { size, members, method } = result.panels[focus - 1];
+    const member = within("member", size);
+    const options = Array.from(
+      { length: size },
+      (_, index) =>
+        /** @type {[string, string]} */ ([String(index + 1), members?.[index].name ?? String(index + 1)]),
+    );
+    const choose = (/** @type {string} */ value) => state.set({ member: value, node: null });
+    const which =
+      size > 1 && field(t("view.member"), select(options, String(member), choose, { "data-key": "member" }));
+    refill(pickers, which, method === "gradient_boosting" && classPicker(result.data));
+    follow(ask("tree", ["zoom", "node", "score_class"], { focus, member }));
+  };
+}

@@ -1,0 +1,46 @@
+/** A bagged ensemble's variance against its size, beside the two formulas. */
+
+import { t } from "../../shared/boot.js";
+import { control } from "../../shared/controls.js";
+import { fill, h } from "../../shared/dom.js";
+import { decimal } from "../../shared/format.js";
+import { chartBox, drawChart, lineTrace } from "../../shared/plotly.js";
+import { palette } from "../../shared/theme.js";
+import { figure } from "../../shared/tips.js";
+import { ask } from "../asking.js";
+
+/** @type {import("./view.js").View} */
+export function variance(stage) {
+  const pick = stage.picker(
+    "focus",
+    (panel) => ["bagging", "forest"].includes(panel.method) && panel.size > 1,
+  );
+  const [figures, box] = [h("div", { class: "equation" }), chartBox(t("about.variance"))];
+  stage.bar.append(control("runs"));
+  stage.body.append(figures, box);
+  const follow = stage.stream((frames) => {
+    const { sizes, measured, independent, correlated, single, rho } = frames.at(-1);
+    const { accent, muted, ink } = palette();
+    const fall = measured.at(-1) > 0 && rho !== null ? `${decimal(single / measured.at(-1), 2)}×` : "–";
+    fill(
+      figures,
+      figure(decimal(single), t("variance.single"), t("meaning.single_variance")),
+      figure(rho === null ? "–" : decimal(rho, 2), t("variance.rho"), t("meaning.rho")),
+      figure(fall, t("variance.fall", { size: sizes.at(-1) }), t("meaning.fall")),
+    );
+    const traces = [
+      lineTrace(t("variance.measured"), sizes, measured, accent, { mode: "markers" }),
+      lineTrace("ρs² + (1−ρ)s²/T", sizes, correlated, ink, { width: 2 }),
+      lineTrace(t("variance.independent"), sizes, independent, muted, { dash: "dash", width: 2 }),
+    ];
+    drawChart(box, traces, {
+      x: { title: t("variance.size") },
+      y: { title: t("loss.variance"), rangemode: "tozero", hoverformat: ".3~r" },
+    });
+  });
+  return (result) => {
+    const focus = pick(result);
+    follow(focus ? ask("variance", ["runs"], { focus }) : null);
+    if (!focus) stage.say(t("detail.not_bagged"));
+  };
+}

@@ -1,0 +1,58 @@
+/** Each member's error beside its signed weight. */
+
+/** @import {Data, Panel} from "../../shared/types.js" */
+import { t } from "../../shared/boot.js";
+import { fill, h, table } from "../../shared/dom.js";
+import { errorText, signed } from "../../shared/format.js";
+import { hint, panelName, section, signedBar } from "./view.js";
+
+/** @type {(panel: Panel, place: number, data: Data) => HTMLElement} */
+function weightTable(panel, place, data) {
+  const members = panel.members ?? [];
+  const parts = [...new Set([data.headline, "test", "held_out"])].filter(
+    (part) => members[0].error[part] !== null,
+  );
+  const weighted = members[0].weight !== null;
+  const largest = Math.max(...members.map(({ weight }) => Math.abs(weight ?? 0)));
+  const rows = members.map(({ name, error, weight, kept }) => [
+    name,
+    ...parts.map((part) => errorText(error[part], data)),
+    !kept
+      ? t("view.left_out")
+      : weight === null
+        ? t("view.used")
+        : signedBar(weight, largest, signed(weight)),
+  ]);
+  const whole = [t("view.together"), ...parts.map((part) => errorText(panel.error[part], data)), ""].map(
+    (text) => h("b", {}, text),
+  );
+  const headings = parts.map((part) =>
+    h(
+      "span",
+      { tabindex: 0, "data-tip": t(`about_error.${part}`) },
+      t("view.part_error", { part: t(`error.${part}`) }),
+    ),
+  );
+  const intercept = panel.intercept?.some(Boolean)
+    ? t("view.intercept", { values: panel.intercept.map((value) => signed(value)).join(", ") })
+    : "";
+  const name = panelName(panel, place);
+  const element = table(
+    name,
+    [t("view.member"), ...headings, t(weighted ? "view.weight" : "view.role")],
+    [...rows, whole],
+  );
+  return section(name, element, hint(`${panel.rule} ${intercept}`));
+}
+
+/** @type {import("./view.js").View} */
+export function weights(stage) {
+  stage.body.classList.add("spread");
+  return ({ panels, data }) => {
+    const tables = panels.flatMap((panel, index) =>
+      panel.members ? [weightTable(panel, index + 1, data)] : [],
+    );
+    stage.say(tables.length ? "" : t("detail.no_combiner"));
+    fill(stage.body, ...tables);
+  };
+}

@@ -1,0 +1,89 @@
+/**
+ * The shapes of what the server sends. docs/api.md describes them.
+ *
+ * @typedef {object} Control
+ * @property {string} kind
+ * @property {string} default As a link spells it.
+ * @property {boolean} optional
+ * @property {number} low
+ * @property {number} high
+ * @property {number} [slider_high]
+ * @property {number} [step]
+ * @property {boolean} [log]
+ * @property {boolean} [typed] Too wide a range for a slider.
+ * @property {string[]} choices
+ *
+ * @typedef {{setting: string, message: string}} Problem
+ * @typedef {{values: Uint8Array | Float32Array, shape: number[], range?: number[]}} Dense
+ * @typedef {{name: string, centre: number, spread: number}} Axis
+ * @typedef {{coordinates: Dense, answers: Dense}} Dots
+ * @typedef {Record<string, number | null>} ByPart Keyed by train, test, fresh and oob.
+ *
+ * @typedef {object} Data
+ * @property {string[] | null} classes
+ * @property {Axis[]} features
+ * @property {Axis} target
+ * @property {Record<string, number>} sizes
+ * @property {string} headline
+ * @property {boolean} generated
+ * @property {number[]} frame Left, right, bottom, top.
+ * @property {number[]} whole_frame
+ * @property {Dots} train
+ * @property {Dots} test
+ *
+ * @typedef {{name: string, error: ByPart, weight: number | null, kept: boolean}} Member
+ *
+ * @typedef {object} Panel
+ * @property {string} method
+ * @property {string} title
+ * @property {string[]} uses
+ * @property {ByPart} error
+ * @property {string} [unavailable] Why there is no model; the fields below are then missing.
+ * @property {Dense} grid
+ * @property {Record<string, number>} counted
+ * @property {ByPart} [wrong]
+ * @property {number} size
+ * @property {string} rule
+ * @property {string[]} notes
+ * @property {Record<string, number[]> | null} curve
+ * @property {Record<string, Dense>} [predicted]
+ * @property {Record<string, number[][]>} [confusion]
+ * @property {Member[]} [members]
+ * @property {number[]} [intercept]
+ * @property {Dense} [member_curves]
+ * @property {number | null} [correlation]
+ *
+ * @typedef {object} Result
+ * @property {string} link
+ * @property {string} summary
+ * @property {Panel[]} panels
+ * @property {Data} data
+ * @property {{error: ByPart, expected: number, grid: Dense} | null} bayes
+ *
+ * @typedef {object} Table
+ * @property {string[]} feature_names
+ * @property {number[][]} features
+ * @property {string} target_name
+ * @property {number[]} target
+ * @property {string[] | null} classes
+ * @property {{frame: number[], lots: number[]} | null} drawing
+ *
+ * @typedef {{classes: number, chooses_classes: boolean, features: number, points: number[][]}} Sketch
+ *
+ * @typedef {object} Boot
+ * @property {string} page
+ * @property {string} lang
+ * @property {string} build
+ * @property {string | null} publicUrl
+ * @property {Record<string, string>} texts
+ * @property {Record<string, string>} query
+ * @property {Problem[]} problems
+ * @property {string[]} ignored
+ * @property {Record<string, Control>} controls
+ * @property {Record<string, string[]>} learnerSettings What each learner may set for itself.
+ * @property {string[]} viewSettings
+ * @property {Record<string, Sketch>} thumbnails
+ * @property {{bytes: number}} limits
+ */
+
+export {};

@@ -1,0 +1,96 @@
+/** The jury theorem, beside a real bagged ensemble. */
+
+import { t } from "../shared/boot.js";
+import { fill, h } from "../shared/dom.js";
+import { count, decimal, percent } from "../shared/format.js";
+import { drawChart, lineTrace } from "../shared/plotly.js";
+import * as state from "../shared/state.js";
+import { palette } from "../shared/theme.js";
+import { figure } from "../shared/tips.js";
+import { followRoute, playgroundLink, SHARES, setUpBench, titledChart } from "./bench.js";
+
+const SETTINGS = ["voters", "accuracy", "correlation"];
+const axes = () => ({ x: { title: t("setting.voters") }, y: { title: t("jury.accuracy"), ...SHARES } });
+
+/** @param {any} jury */
+function figuresOf({ majority_accuracy, simulated_accuracy, trials, hoeffding_bound, limit }) {
+  const bounded = hoeffding_bound !== null;
+  return [
+    figure(percent(majority_accuracy, 2), t("jury.exact"), t("jury.exact_meaning")),
+    figure(
+      percent(simulated_accuracy),
+      t("jury.simulated", { trials: count(trials) }),
+      t("jury.simulated_meaning"),
+    ),
+    figure(
+      bounded ? percent(hoeffding_bound) : "–",
+      t("jury.bound"),
+      t(bounded ? "jury.bound_meaning" : "jury.no_bound"),
+    ),
+    figure(percent(limit), t("jury.limit"), t("jury.limit_meaning")),
+  ];
+}
+
+export function startJury() {
+  const figures = h("div", { class: "figures" });
+  const juries = h("div", { class: "juries", role: "img", "aria-label": t("jury.trials") });
+  const [ideal, real] = [titledChart(t("jury.curve")), titledChart(t("jury.real_title"))];
+  const charts = h("div", { class: "charts" }, ideal.element, real.element);
+  setUpBench("jury", SETTINGS, figures, juries, h("p", { class: "hint" }, t("jury.trials")), charts);
+
+  followRoute("jury", SETTINGS, (jury) => {
+    const { accent, muted, series } = palette();
+    const { voters, exact, independent, hoeffding_bound } = jury.curve;
+    const size = Number(state.get("voters"));
+    fill(figures, ...figuresOf(jury));
+    const columns = jury.examples.map((/** @type {any} */ { right, verdict }) =>
+      h(
+        "span",
+        { class: verdict ? "right" : "wrong", style: `--share:${Math.min(1, right / size)}` },
+        h("i"),
+        verdict ? "✓" : "✗",
+      ),
+    );
+    fill(juries, ...columns);
+    const guarantee = hoeffding_bound.map((/** @type {number} */ bound) => 1 - bound);
+    const correlated = state.has("correlation");
+    const traces = [
+      lineTrace(
+        t("jury.independent"),
+        voters,
+        independent,
+        correlated ? muted : accent,
+        correlated ? { dash: "dash" } : {},
+      ),
+      correlated && lineTrace(t("jury.correlated"), voters, exact, accent),
+      hoeffding_bound[0] !== null &&
+        lineTrace(t("jury.guarantee"), voters, guarantee, series[1], { dash: "dot" }),
+      lineTrace(t("jury.this_jury"), [size], [jury.majority_accuracy], series[3]),
+    ];
+    return drawChart(
+      ideal.box,
+      traces.flatMap((trace) => trace || []),
+      axes(),
+    );
+  });
+
+  followRoute("real-jury", [], ({ link, voters, measured, independent, member_accuracy, correlation }) => {
+    const { accent, muted } = palette();
+    const values = {
+      voters: voters.at(-1),
+      ideal: percent(independent.at(-1)),
+      measured: percent(measured.at(-1)),
+    };
+    const text = t("jury.real_text", {
+      ...values,
+      accuracy: percent(member_accuracy),
+      correlation: decimal(correlation, 2),
+    });
+    fill(real.note, text, " ", playgroundLink(link));
+    const traces = [
+      lineTrace(t("jury.ideal"), voters, independent, muted, { dash: "dash" }),
+      lineTrace(t("jury.real"), voters, measured, accent),
+    ];
+    return drawChart(real.box, traces, axes());
+  });
+}
