@@ -57,7 +57,7 @@ class Neighbours(Learner):
 
     def seconds(self, job: Job, panel: Panel) -> float:
         if job.features == 1:
-            each = 2e-8
+            each = 6e-8
         elif job.features == 2:
             each = 5e-8 + panel.neighbours * (4e-9 if job.classes else 8e-9) + min(1.5e-10 * job.rows, 5e-6)
         else:
