@@ -10,6 +10,7 @@ import lightgbm
 import numpy as np
 import xgboost
 import ydf
+
 from ensemble_playground import Settings
 from ensemble_playground.core.points import Grid, Points
 from ensemble_playground.core.sample import Sample

@@ -8,7 +8,6 @@ import warnings
 from functools import partial
 
 import numpy as np
-from ensemble_playground.data.generators import GENERATORS
 from scipy.optimize import nnls
 from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
@@ -32,6 +31,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.validation import has_fit_parameter
+
+from ensemble_playground.data.generators import GENERATORS
 
 FRESH_POINTS = 10_000
 LOGISTIC_TAKES_ALPHA = "alpha" in LogisticRegression().get_params()  # from scikit-learn 1.10, for C

@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+
+from benchmarks.plain import plain_model, plain_scores
 from ensemble_playground import Settings
 from ensemble_playground.core.points import Points
 from ensemble_playground.core.sample import Sample
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.learners import LEARNERS
-
-from benchmarks.plain import plain_model, plain_scores
 
 TWO_CLASSES, FOUR_CLASSES, CURVE, SURFACE = TASKS = (
     "dataset=moons",

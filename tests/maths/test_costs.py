@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+
 from ensemble_playground import Settings, Table
 from ensemble_playground.experiment import PANEL_SECONDS, Experiment
-
 from tests.maths.cases import entry_for, every_task
 
 

@@ -4,14 +4,15 @@ import json
 
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
 from ensemble_playground import Settings, Table, compare, unpack
 from ensemble_playground.data.generators import GENERATORS
 from ensemble_playground.ensembles import METHODS
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.learners import LEARNERS
 from ensemble_playground.settings import DataSettings, ModelSettings
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 RANDOM = np.random.RandomState(0)
 CLOUD = RANDOM.normal(size=(60, 2))

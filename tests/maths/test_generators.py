@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from ensemble_playground.core.scores import class_shares
-from ensemble_playground.data.generators import GENERATORS
 from sklearn.datasets import make_circles, make_moons
 from sklearn.model_selection import train_test_split
 
+from ensemble_playground.core.scores import class_shares
+from ensemble_playground.data.generators import GENERATORS
 from tests.maths.cases import entry_for, rows_of
 
 every_generator = pytest.mark.parametrize("name", GENERATORS)

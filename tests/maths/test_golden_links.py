@@ -4,6 +4,7 @@ A failure here means that saved links would change: that needs a new link versio
 """
 
 import pytest
+
 from ensemble_playground import Settings, compare
 
 # Mistakes on the training, test and fresh points, and out of the bag.

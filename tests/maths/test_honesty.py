@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+
 from ensemble_playground import Settings, Table, compare
 from ensemble_playground.core.scores import winners
 from ensemble_playground.ensembles import METHODS
-
 from tests.maths.cases import entry_for, every_task, oracle_for, rows_of
 
 

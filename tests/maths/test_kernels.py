@@ -4,11 +4,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from numba.extending import is_jitted
+
 from ensemble_playground import Settings, compare
 from ensemble_playground.ensembles import METHODS
 from ensemble_playground.learners import LEARNERS
-from numba.extending import is_jitted
-
 from tests.maths.cases import TASKS, entry_for
 
 

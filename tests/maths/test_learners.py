@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from ensemble_playground import Settings
-from ensemble_playground.core.points import Frame, Points
-from ensemble_playground.learners import LEARNERS
 from scipy.spatial.distance import cdist
 
 from benchmarks.plain import plain_learner, plain_scores
+from ensemble_playground import Settings
+from ensemble_playground.core.points import Frame, Points
+from ensemble_playground.learners import LEARNERS
 from tests.maths.cases import (
     FOUR_CLASSES,
     assert_matches_oracle,

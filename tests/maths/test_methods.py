@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from ensemble_playground import Settings, compare
-from ensemble_playground.core.scores import winners
-from ensemble_playground.ensembles.held_out import fold_numbers
 from sklearn.ensemble import StackingClassifier, StackingRegressor, VotingClassifier
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict
 
 from benchmarks.plain import plain_compare, plain_learner, plain_scores
+from ensemble_playground import Settings, compare
+from ensemble_playground.core.scores import winners
+from ensemble_playground.ensembles.held_out import fold_numbers
 from tests.maths.cases import (
     CURVE,
     FOUR_CLASSES,

@@ -2,15 +2,15 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from ensemble_playground import Settings, compare, unpack
 from ensemble_playground.analysis.errors import curve_sizes
 from ensemble_playground.analysis.pictures import FULL, share_bytes
 from ensemble_playground.core.points import Frame, Grid, Points
 from ensemble_playground.core.scores import TIE, class_shares, hard_votes, softmax, winners
 from ensemble_playground.ensembles import METHODS
-from hypothesis import given
-from hypothesis import strategies as st
-
 from tests.maths.cases import SURFACE, TWO_CLASSES, entry_for, every_task, every_task_and_learner
 
 # Not square, and off centre, so that a swap of the axes would show.

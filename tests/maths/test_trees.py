@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+
 from ensemble_playground import Settings, compare
 from ensemble_playground.core.seeds import SEED_LIMIT, draw_seeds, next_seeds
 from ensemble_playground.ensembles.sampling import draw_samples
 from ensemble_playground.learners.tree import DEEPEST
 from ensemble_playground.learners.tree_growing import LEAF
-
 from tests.maths.cases import (
     CURVE,
     FOUR_CLASSES,
