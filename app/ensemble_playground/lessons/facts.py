@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -13,7 +15,7 @@ from ..analysis.report import report
 from ..analysis.stability import stability
 from ..analysis.theory.boosting import weak_to_strong
 from ..analysis.theory.bootstrap import bootstrap
-from ..analysis.theory.jury import jury, real_jury
+from ..analysis.theory.jury import hoeffding_bound, jury, real_jury
 from ..analysis.theory.settings import TheorySettings
 from ..analysis.variance import variance_by_size
 from ..core.arrays import Json
@@ -30,14 +32,22 @@ def _last(frames: Iterator[Json]) -> Json:
 
 def _panel(entry: Entry, experiment: Experiment) -> Json:
     found = report(entry, experiment, grids=False)
-    return found | found["error"] | {"settings": dict(entry.panel)}
+    facts: Json = found | found["error"] | {"settings": dict(entry.panel)}
+    if "members" in found:
+        members = [member | member["error"] for member in found["members"]]
+        part = next(part for part in ("fresh", "test", "train") if found["error"][part] is not None)
+        facts |= {"members": members, "best_member": min(members, key=itemgetter(part))}
+    return facts
+
+
+def _real_jury(settings: TheorySettings) -> Json:
+    """With what Hoeffding's bound would promise if the trees were independent."""
+    found = real_jury(settings)
+    return found | {"hoeffding_bound": hoeffding_bound(found["voters"][-1], found["member_accuracy"])}
 
 
 def playground_facts(experiment: Experiment) -> Facts:
-    panels: Facts = {
-        f"p{entry.place}": lambda entry=entry: _panel(entry, experiment)  # type: ignore[misc]
-        for entry in experiment.entries
-    }
+    panels: Facts = {f"p{entry.place}": partial(_panel, entry, experiment) for entry in experiment.entries}
     return panels | {
         "settings": lambda: dict(experiment.settings),
         "sizes": lambda: experiment.dataset.sizes,
@@ -54,7 +64,7 @@ def theory_facts(settings: TheorySettings) -> Facts:
     return {
         "settings": lambda: dict(settings),
         "jury": lambda: jury(settings),
-        "real_jury": lambda: real_jury(settings),
+        "real_jury": lambda: _real_jury(settings),
         "bootstrap": lambda: bootstrap(settings),
         "boosting": lambda: weak_to_strong(settings),
     }

@@ -11,11 +11,23 @@ from ..core.messages import translated
 from .facts import Facts
 
 # What a text or condition raises when the screen no longer has the number that it names.
-MISFITS = (TemplateError, TypeError, ValueError, ArithmeticError, LookupError)
+MISFITS = (TemplateError, TypeError, ValueError, ArithmeticError, LookupError, AttributeError)
 
 _jinja = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
-_jinja.filters["percent"] = lambda value, digits=1: f"{value + 0:.{digits}%}"
-_jinja.filters["fixed"] = lambda value, digits=3: f"{value + 0:.{digits}f}".replace("-", "−")
+
+
+def _written(value: float, form: str) -> str:
+    # Adding zero makes a missing fact raise the error that names it.
+    return format(value + 0, form).replace("-", "−")
+
+
+_jinja.filters |= {
+    "percent": lambda value, digits=1: _written(value, f"z.{digits}%"),
+    "points": lambda value, digits=1: _written(100 * value, f"z.{digits}f"),
+    "fixed": lambda value, digits=3: _written(value, f"z.{digits}f"),
+    "scientific": lambda value: _written(value, ".1e"),
+    "thousands": lambda value: _written(value, ",.0f"),
+}
 
 
 def as_text(condition: str) -> str:

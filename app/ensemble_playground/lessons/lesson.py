@@ -14,6 +14,8 @@ from .facts import RETRAINING, Facts, facts_for
 from .language import MISFITS, Reader, as_text, compiled
 
 STAGES = ("predict", "reveal", "explore", "challenge")
+# Easier data would meet most challenges. Seeds are not here: they draw more of the same.
+DIFFICULTY = ("dataset", "data", "n", "noise", "classes", "x", "y", "test_size")
 
 
 def _compiles(source: str) -> str:
@@ -95,8 +97,15 @@ class Lesson(Part):
     @model_validator(mode="after")
     def _names_real_settings(self) -> Self:
         known = (TheorySettings if self.page == "theory" else Settings).controls()
-        for place, query in (("link", self.query()), ("challenge.solution", self.query(self.challenge.solution))):
-            unknown = read_link(query).ignored if self.page == "playground" else dict(parse_qsl(query)).keys() - known
+        for place, query in (
+            ("link", self.query()),
+            ("challenge.solution", self.query(self.challenge.solution)),
+        ):
+            unknown = (
+                read_link(query).ignored
+                if self.page == "playground"
+                else dict(parse_qsl(query)).keys() - known
+            )
             if unknown:
                 raise ValueError(f"{place}: there is no setting called {', '.join(unknown)}")
             try:
@@ -106,6 +115,8 @@ class Lesson(Part):
         override = OVERRIDE.fullmatch(self.explore.control)
         if (override[2] if override else self.explore.control) not in known:
             raise ValueError(f"explore.control: there is no setting called {self.explore.control}")
+        if override and f"p{override[1]}" not in facts_for(self.page, self.query()):
+            raise ValueError(f"explore.control: the link has no panel {override[1]}")
         return self
 
     def query(self, more: str = "") -> str:
@@ -133,10 +144,24 @@ class Lesson(Part):
         sources += map(as_text, self.reveal.claim + self.challenge.goal)
         return any(compiled(source)[1] & RETRAINING for source in sources)
 
+    def _strays(self, stage: str, facts: Facts) -> bool:
+        """Whether the screen has lost the lesson's panels or, in a challenge, its data."""
+        if self.page == "theory":
+            return False
+        own, shown = Settings.from_link(self.query()), facts["settings"]()
+        free = {self.explore.control, *dict(parse_qsl(self.challenge.solution.lower()))}
+        if "panels" not in free and shown["panels"][: len(own.panels)] != own.panels:
+            return True
+        kept = set(DIFFICULTY) - free if stage == "challenge" else ()
+        return any(shown[name] != getattr(own, name) for name in kept)
+
     def step(self, stage: int, facts: Facts, language: str) -> Json:
         """One step's words, with numbers from these facts."""
         reader, name = Reader(facts, language), STAGES[stage - 1]
         step: Json = self.listing(language) | {"stage": name, "control": self.explore.control}
+        off_track = {"text": Message("lesson.off_track"), "off_track": True}
+        if self._strays(name, facts):
+            return step | off_track
 
         def filled(text: Text) -> str:
             return reader.text(wording(text, language))
@@ -152,5 +177,5 @@ class Lesson(Part):
             if name == "challenge":
                 step["met"] = reader.holds(self.challenge.goal)
         except MISFITS:
-            step |= {"text": Message("lesson.off_track"), "off_track": True}
+            step |= off_track
         return step

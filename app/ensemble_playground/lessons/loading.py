@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from ..core.messages import Refusal
 from .facts import facts_for
 from .language import MISFITS, Reader, as_text
-from .lesson import Lesson
+from .lesson import STAGES, Lesson
 
 COURSE = Path(__file__).parent / "course"
 
@@ -23,13 +23,15 @@ def read_lesson(path: Path) -> Lesson:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        raise _fault(path, "file name" if place == "id" else place, fault["msg"].removeprefix("Value error, ")) from None
+        raise _fault(
+            path, "file name" if place == "id" else place, fault["msg"].removeprefix("Value error, ")
+        ) from None
     except (ValueError, OSError) as error:
         raise _fault(path, "", error) from None
 
 
 def rehearse(path: Path, lesson: Lesson) -> None:
-    """Fill in every text and test every condition at the lesson's own link."""
+    """Fill in every text and test every condition at the lesson's own link, then try its solution."""
     reader = Reader(facts_for(lesson.page, lesson.query()), "en")
     sources = [(place, source) for place, text in lesson.texts().items() for source in text.values()]
     sources += [("reveal.claim", as_text(condition)) for condition in lesson.reveal.claim]
@@ -39,6 +41,9 @@ def rehearse(path: Path, lesson: Lesson) -> None:
             reader.text(source)
         except MISFITS as error:
             raise _fault(path, place, error) from None
+    solved = facts_for(lesson.page, lesson.query(lesson.challenge.solution))
+    if not lesson.step(len(STAGES), solved, "en").get("met"):
+        raise _fault(path, "challenge.solution", "these settings do not meet challenge.goal")
 
 
 def load_lessons(own_folder: Path | None = None) -> dict[str, Lesson]:
