@@ -21,13 +21,11 @@ def _written(value: float, form: str) -> str:
     return format(value + 0, form).replace("-", "−")
 
 
-_jinja.filters |= {
-    "percent": lambda value, digits=1: _written(value, f"z.{digits}%"),
-    "points": lambda value, digits=1: _written(100 * value, f"z.{digits}f"),
-    "fixed": lambda value, digits=3: _written(value, f"z.{digits}f"),
-    "scientific": lambda value: _written(value, ".1e"),
-    "thousands": lambda value: _written(value, ",.0f"),
-}
+_jinja.filters["percent"] = lambda value, digits=1: _written(value, f"z.{digits}%")
+_jinja.filters["points"] = lambda value, digits=1: _written(100 * value, f"z.{digits}f")
+_jinja.filters["fixed"] = lambda value, digits=3: _written(value, f"z.{digits}f")
+_jinja.filters["scientific"] = lambda value: _written(value, ".1e")
+_jinja.filters["thousands"] = lambda value: _written(value, ",.0f")
 
 
 def as_text(condition: str) -> str:
