@@ -1,7 +1,11 @@
 import os
 import tempfile
 
+import httpx
+import pytest
 from hypothesis import settings
+
+from tests.servers import running
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -13,3 +17,15 @@ os.environ["ENSEMBLE_PLAYGROUND_DATA"] = _data_folder.name
 
 def pytest_unconfigure():
     _data_folder.cleanup()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with running(folder=tmp_path_factory.mktemp("store")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as connected:
+        yield connected

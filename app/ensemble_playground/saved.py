@@ -19,7 +19,7 @@ class Saved(BaseModel):
 
 def save_experiment(experiment: Experiment) -> str:
     own = experiment.table if experiment.given or experiment.settings.data else None
-    link = experiment.settings.changed(data="").link
+    link = experiment.settings.changed(data="", lang=None).link
     return Saved(format="ensemble-playground", version=1, link=link, table=own).model_dump_json()
 
 

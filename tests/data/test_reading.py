@@ -7,12 +7,13 @@ import zipfile
 from datetime import date
 
 import pytest
-from ensemble_playground.core.messages import Refusal, translated
-from ensemble_playground.data.reading import Choice, read_table
-from ensemble_playground.data.table import MOST_BYTES, MOST_ROWS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
+
+from ensemble_playground.core.messages import Refusal, translated
+from ensemble_playground.data.reading import Choice, read_table
+from ensemble_playground.data.table import MOST_BYTES, MOST_ROWS
 
 PLAIN = "width,height,kind\n1.5,1200.5,tea\n2.5,3400.25,coffee\n-3.5,560,tea\n4.25,12,coffee\n"
 FEATURES = [[1.5, 2.5, -3.5, 4.25], [1200.5, 3400.25, 560, 12]]

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+
 from ensemble_playground.core.messages import Refusal
 from ensemble_playground.data.store import SCHEMA_VERSION, Store, StoreRefusal
 from ensemble_playground.data.table import Table

@@ -10,6 +10,7 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+
 from ensemble_playground import Settings, compare
 from ensemble_playground.core.messages import Refusal
 from ensemble_playground.data.bundled import BUNDLED

@@ -3,6 +3,7 @@ import io
 
 import numpy as np
 import pytest
+
 from ensemble_playground import Settings, compare
 from ensemble_playground.data.reading import Choice, read_table
 from ensemble_playground.data.table import Table

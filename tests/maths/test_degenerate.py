@@ -77,7 +77,7 @@ def test_degenerate_data(name, task):
 
 
 @pytest.mark.parametrize(
-    "target", [CLOUD[:, 0] * 1e70, CLOUD[:, 0] * 1e-200, CLOUD[:, 0] + 1.7e9, OUTLIERS[:, 1]]
+    "target", [CLOUD[:, 0] * 1e99, CLOUD[:, 0] * 1e-200, CLOUD[:, 0] + 1.7e9, OUTLIERS[:, 1]]
 )
 def test_extreme_targets(target):
     for link in EVERY_PANEL:

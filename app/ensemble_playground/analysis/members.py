@@ -7,6 +7,7 @@ from ..core.messages import Message, Refusal
 from ..core.packing import pack
 from ..core.points import Points
 from ..core.scores import mean_loss
+from ..data.dataset import Dataset
 from ..ensembles.bagging import Bagged
 from ..ensembles.base import Ensemble
 from ..ensembles.blending import Blend
@@ -37,6 +38,12 @@ def member_name(model: Ensemble, index: int) -> Message:
 def member_weight(model: Ensemble, index: int) -> float | None:
     """A blend's weight or a round's say; None where members count equally, or by a combiner."""
     return float(model.weights[index]) if isinstance(model, Blend | Boosted) else None
+
+
+def intercept_in_units(model: Blend, dataset: Dataset) -> Floats:
+    """Weights that do not sum to one scale the target's centre too; the intercept takes that back."""
+    target = dataset.target
+    return np.asarray(model.intercept * target.spread + target.centre * round(1 - model.weights.sum(), 14))
 
 
 def opinions(model: Ensemble, index: int, points: Points) -> Floats:
@@ -74,7 +81,8 @@ def point_sizes(model: Ensemble, index: int) -> Floats | None:
         return model.counts[index, :MOST_DRAWN].astype(np.float64)
     if isinstance(model, Boosted):
         attention = model.attention[index].astype(np.float64)
-        return np.maximum(attention / (float(attention.mean()) or 1.0), 1e-3)
+        sizes: Floats = np.maximum(attention / (attention.mean() or 1.0), 1e-3)
+        return sizes
     return None
 
 

@@ -22,6 +22,7 @@ from .errors import (
     part_errors,
     part_losses,
 )
+from .members import intercept_in_units
 from .pictures import MOST_DRAWN, picture, values_picture
 
 ERRORS = (*PARTS, "oob")
@@ -50,7 +51,10 @@ def _lineup(model: Combined, dataset: Dataset) -> tuple[Floats, Json]:
         }
         for index, scores in enumerate(each)
     ]
-    return model.score(points) if held is None else model.merge(held), {"members": members}
+    extras: Json = {"members": members}
+    if isinstance(model, Blend):
+        extras["intercept"] = intercept_in_units(model, dataset).ravel().tolist()
+    return model.score(points) if held is None else model.merge(held), extras
 
 
 def _measure(entry: Entry) -> Json:

@@ -14,8 +14,8 @@ def error_text(error: float, classes: int) -> str:
 
 def _chance_gap(error: float, dataset: Dataset) -> float:
     """How far apart two equally good models' errors typically fall, on this many points."""
-    variance = error * (1 - error) if dataset.classes else 2 * error**2
-    return math.sqrt(2 * variance / dataset.sizes[dataset.headline])
+    spread = math.sqrt(error * (1 - error)) if dataset.classes else math.sqrt(2) * error
+    return spread * math.sqrt(2 / dataset.sizes[dataset.headline])
 
 
 def summarise(panels: list[Json], dataset: Dataset) -> Message:

@@ -7,11 +7,12 @@ from ..core.points import Points
 from ..core.scores import class_shares, winners
 from ..data.dataset import Dataset
 from ..ensembles.adaboost import WeightedMedian
+from ..ensembles.base import Ensemble
 from ..ensembles.blending import Blend
 from ..ensembles.gradient_boosting import Corrected
 from ..ensembles.stacking import Stack
 from ..experiment import Experiment
-from .members import member_name
+from .members import intercept_in_units, member_name
 from .pictures import frame_in_units
 
 
@@ -19,6 +20,16 @@ def _verdict(scores: Floats, dataset: Dataset) -> Json:
     if dataset.classes:
         return {"answer": int(winners(scores)[0]), "shares": class_shares(scores)[:, 0].tolist()}
     return {"answer": float(dataset.target.to_units(scores)[0, 0]), "shares": None}
+
+
+def _sum_in_units(model: Ensemble, scores: Floats, dataset: Dataset) -> tuple[Floats, Floats, Floats]:
+    """A starting value, each member's weight, and each member's term."""
+    target = dataset.target
+    if isinstance(model, Corrected):
+        return target.to_units(model.start), model.weights, scores * target.spread
+    if isinstance(model, Blend):
+        return intercept_in_units(model, dataset), model.weights, target.to_units(scores)
+    return np.zeros(1), model.weights / model.weights.sum(), target.to_units(scores)
 
 
 def votes(experiment: Experiment) -> Json:
@@ -30,18 +41,8 @@ def votes(experiment: Experiment) -> Json:
     point = Points(
         np.array([axis.to_model(np.array([x])) for axis, x in zip(dataset.axes, spot, strict=False)])
     )
-    scores, target = model.members.scores(point), dataset.target
-    weights, start = (
-        model.weights / model.weights.sum() if not isinstance(model, Blend) else model.weights,
-        0.0,
-    )
-    if isinstance(model, Corrected):
-        weights, start, terms = model.weights, target.to_units(model.start), scores * target.spread
-    else:
-        terms = target.to_units(scores)
-        if isinstance(model, Blend):
-            # Weights that do not sum to one scale the target's centre too; the start takes that back.
-            start = model.intercept * target.spread + target.centre * (1 - weights.sum())
+    scores = model.members.scores(point)
+    start, weights, terms = _sum_in_units(model, scores, dataset)
     starts = np.broadcast_to(start, scores.shape[1:])[:, 0]
     is_sum = not isinstance(model, Stack | WeightedMedian)
     members = [

@@ -124,13 +124,6 @@ class Dataset:
         """The points behind the headline error."""
         return self.everything.take(self.span(self.headline))
 
-    def rerun(self, run: int) -> Sample:
-        """Another training set that might have been: fresh draws, or else a resample."""
-        if self.source:
-            return self.source.draw(len(self.train), RERUN_STREAM, run)
-        rows = RandomState([RERUN_STREAM, run]).randint(len(self.train), size=len(self.train))
-        return self.train.take(rows)
-
     def error_in_units(self, error: float) -> float:
         return float(error) * self.target.spread**2
 
@@ -148,10 +141,10 @@ def _plotted(sample: Sample) -> Floats:
 
 
 def _widened(frame: Frame, sample: Sample) -> Frame:
-    """The same frame, scaled about its centre until every point is inside."""
+    """The same frame, stretched about its centre until every point is inside."""
     low, high = np.array([frame.left, frame.bottom]), np.array([frame.right, frame.top])
     centre, half = (low + high) / 2, (high - low) / 2
-    half *= max(1.0, 1.015 * (np.abs(_plotted(sample).T - centre) / half).max())
+    half = np.maximum(half, 1.02 * np.abs(_plotted(sample).T - centre).max(axis=0))
     (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
     return Frame(left, right, bottom, top)
 

@@ -41,7 +41,7 @@ def build_id() -> str:
     digest = hashlib.sha256(" ".join(map(version, ("plotly", "numpy", "numba", "scikit-learn"))).encode())
     for folder in (PACKAGE, asset_folder("static"), asset_folder("templates")):
         for path in sorted(folder.rglob("*")):
-            if path.suffix in (".py", ".toml", ".html", ".jinja", *MEDIA_TYPES):
+            if path.suffix in (".py", ".toml", ".html", ".j2", *MEDIA_TYPES):
                 digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 

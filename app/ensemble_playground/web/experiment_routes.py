@@ -74,10 +74,8 @@ class Asked:
         self, produce: Callable[[], AsyncIterator[bytes]], media_type: str, also: str = ""
     ) -> Response:
         """`also` is whatever else the answer depends on, which shared caches cannot know about."""
-        identity = (
-            also
-            + f"{self.request.method} {self.settings.link} {self.ignored} {hashlib.sha256(self.body).hexdigest()}"
-        )
+        body = hashlib.sha256(self.body).hexdigest()
+        identity = also + f"{self.request.method} {self.settings.link} {self.ignored} {body}"
         private = bool(self.body or self.settings.data or also)
         return await answer(self.request, identity, produce, media_type=media_type, private=private)
 

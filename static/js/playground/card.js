@@ -2,24 +2,20 @@
 
 /** @import {Data, Panel, Result} from "../shared/types.js" */
 /** @import {Scene} from "./map/scene.js" */
-import { boot, t } from "../shared/boot.js";
+import { t } from "../shared/boot.js";
 import { bound } from "../shared/controls.js";
-import { button, field, fill, h, select, setText } from "../shared/dom.js";
+import { fill, h, setText } from "../shared/dom.js";
 import { count, decimal, errorText } from "../shared/format.js";
 import { iconButton } from "../shared/icons.js";
 import { isVeiled } from "../shared/lessons.js";
 import * as state from "../shared/state.js";
 import { palette } from "../shared/theme.js";
 import { figure } from "../shared/tips.js";
-import { controlList } from "./control_list.js";
+import { edit } from "./editor.js";
 import { MapView } from "./map/map.js";
 import { paint } from "./map/painting.js";
 import { idealLine, modelScene } from "./map/scene.js";
-import { changeMethod, duplicatePanel, hasRoom, NEW_MEMBERS, removePanel } from "./panel_list.js";
-
-/** @type {() => [string, string][]} */
-export const methodOptions = () =>
-  boot.controls.panels.choices.map((method) => [method, t(`method.${method}`)]);
+import { NEW_MEMBERS } from "./panel_list.js";
 
 /** @type {(result: Result, panel: Panel) => Scene} */
 export function panelScene({ data, bayes }, panel) {
@@ -71,9 +67,6 @@ export class Card {
   #pinned = h("figure", { class: "pinned result", hidden: true });
   /** @type {unknown[]} */
   #pinnedKey = [];
-  #controls = controlList();
-  /** @type {string[]} */
-  #uses = [];
 
   /** @param {number} place Counted from 1. */
   constructor(place) {
@@ -87,26 +80,7 @@ export class Card {
           ...(state.number("focus") === place ? {} : NEW_MEMBERS),
         }),
     });
-    this.method = select(methodOptions(), "", (method) => changeMethod(place, method));
-    this.duplicate = button(t("editor.duplicate"), () => duplicatePanel(place));
-    this.remove = button(t("editor.remove"), () => removePanel(place));
-    this.editor = h(
-      "div",
-      { class: "editor", hidden: true },
-      field(t("editor.method"), this.method),
-      this.#controls.element,
-      h("div", { class: "row" }, this.duplicate, this.remove),
-    );
-    const toggle = iconButton(
-      "sliders",
-      t("editor.open", { place }),
-      () => {
-        this.editor.hidden = !this.editor.hidden;
-        toggle.ariaExpanded = String(!this.editor.hidden);
-        this.#showEditor();
-      },
-      { "aria-expanded": "false" },
-    );
+    const toggle = iconButton("sliders", t("editor.open", { place }), () => edit(place, toggle));
     const head = h("div", { class: "card-head" }, this.#title, bound("panels", toggle));
     const picture = h("div", { class: "picture" }, this.map.element, this.#pinned);
     this.element = h(
@@ -116,16 +90,7 @@ export class Card {
       picture,
       this.#figures,
       this.#notes,
-      this.editor,
     );
-  }
-
-  #showEditor() {
-    if (this.editor.hidden) return;
-    this.method.value = state.list("panels")[this.place - 1];
-    this.duplicate.disabled = !hasRoom();
-    this.remove.disabled = state.list("panels").length === 1;
-    this.#controls.update(this.#uses.map((name) => `p${this.place}.${name}`));
   }
 
   /** Rewrites the numbers in place, so that focus and tooltips survive a drag. @param {[string, string, string][]} figures */
@@ -173,7 +138,5 @@ export class Card {
     const outcome = isVeiled() ? "" : (panel.unavailable ?? `${figures[0][0]} ${figures[0][1]}`);
     this.map.show(panelScene(result, panel), t("map.description", { title: panel.title, outcome }));
     this.#showPinned(pinned);
-    this.#uses = panel.uses;
-    this.#showEditor();
   }
 }

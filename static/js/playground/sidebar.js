@@ -7,6 +7,7 @@ import { button, byId, fill, h } from "../shared/dom.js";
 import * as state from "../shared/state.js";
 import { controlList } from "./control_list.js";
 import { dataPicker } from "./data/picker.js";
+import { editor, showEditor } from "./editor.js";
 
 const SLIDERS = ["noise", "trees", "n", "classes", "depth", "test_size"];
 const ASSIGNMENT = ["title", "hide", "lock", "homework", "student"];
@@ -77,6 +78,7 @@ export function startSidebar() {
   );
   fill(
     byId("controls"),
+    editor,
     sheet,
     h("div", { class: "sheet" }, h("div", { class: "sliders" }, ...sliders), dataPicker(), actions, last),
   );
@@ -99,5 +101,6 @@ export function startSidebar() {
     for (const name of ["trees", "depth"])
       sliders[SLIDERS.indexOf(name)].classList.toggle("idle", !used.includes(name));
     showOthers();
+    showEditor(result);
   };
 }

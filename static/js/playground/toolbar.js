@@ -7,7 +7,7 @@ import { button, byId, fill, h, select } from "../shared/dom.js";
 import { count, decimal, errorText } from "../shared/format.js";
 import { iconButton } from "../shared/icons.js";
 import * as state from "../shared/state.js";
-import { methodOptions } from "./card.js";
+import { methodOptions } from "./editor.js";
 import { cellsOf } from "./map/cells.js";
 import { classTag } from "./map/markers.js";
 import { zoomBy } from "./map/pointer.js";

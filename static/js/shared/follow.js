@@ -24,7 +24,7 @@ function report(error, refuse) {
  * Ask for null to stop.
  * @param {(answer: any, ask: Ask, latest: boolean) => void} show
  * @param {(refusal: Refused) => void} refuse
- * @returns {(ask: Ask | null) => void}
+ * @returns {(ask: Ask | null) => boolean} Whether that was a change.
  */
 export function follower(show, refuse) {
   const unpack = unpacker();
@@ -50,11 +50,12 @@ export function follower(show, refuse) {
   }
 
   return (ask) => {
-    if (same(ask, wanted)) return;
+    if (same(ask, wanted)) return false;
     wanted = ask;
     if (!ask) flying?.stop.abort();
     else if (flying) dropStale();
     else fly(ask);
+    return true;
   };
 }
 

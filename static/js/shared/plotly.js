@@ -55,10 +55,10 @@ export function chartBox(label) {
  */
 export async function drawChart(box, traces, { x, y, ...layout }) {
   const Plotly = await plotly;
-  const { line, paper, ink } = palette();
+  const { line, paper, ink, fontSize } = palette();
   const axis = (/** @type {Record<string, any>} */ { title = "", ...rest }) => ({
     ...{ gridcolor: line, linecolor: line, zeroline: false, fixedrange: true, automargin: true },
-    title: { text: plain(title), standoff: 8 },
+    title: { text: plain(title), standoff: 8, font: { size: 0.92 * fontSize } },
     ...rest,
   });
   await Plotly.react(

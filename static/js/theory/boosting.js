@@ -26,8 +26,8 @@ export function startBoosting() {
       line("train", accent, { width: 3.5 }),
       line("bound", ink, { width: 2 }),
       line("loose_bound", muted, { width: 1.5, dash: "dash" }),
-      line("fresh", series[1], { width: 1.5 }),
-      line("weak_error", series[3], { width: 1.5, dash: "dot" }),
+      line("fresh", series[3], { width: 1.5 }),
+      line("weak_error", series[2], { width: 1.5, dash: "dot" }),
     ];
     return drawChart(chart.box, traces, {
       x: { title: t("boosting.round") },

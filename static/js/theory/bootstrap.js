@@ -98,7 +98,7 @@ export function startBootstrap() {
         dash: "dash",
         width: 1.5,
       }),
-      lineTrace(t("bootstrap.measured"), [Number(state.get("size"))], [answer.measured_left_out], series[3]),
+      lineTrace(t("bootstrap.measured"), [Number(state.get("size"))], [answer.measured_left_out], series[2]),
     ];
     const steps = [
       0,

@@ -64,8 +64,8 @@ export function startJury() {
       ),
       correlated && lineTrace(t("jury.correlated"), voters, exact, accent),
       hoeffding_bound[0] !== null &&
-        lineTrace(t("jury.guarantee"), voters, guarantee, series[1], { dash: "dot" }),
-      lineTrace(t("jury.this_jury"), [size], [jury.majority_accuracy], series[3]),
+        lineTrace(t("jury.guarantee"), voters, guarantee, series[3], { dash: "dot" }),
+      lineTrace(t("jury.this_jury"), [size], [jury.majority_accuracy], series[2]),
     ];
     return drawChart(
       ideal.box,

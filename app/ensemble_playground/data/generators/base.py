@@ -16,6 +16,7 @@ class Generator(ABC):
 
     centre = (0.0, 0.0)
     reach = 2.0  # from the centre to the edge of the clean shape
+    tallness = 1.0  # its height as a share of its width
     features = 2
     chooses_classes = False  # whether the `classes` setting applies
 
@@ -36,5 +37,6 @@ class Generator(ABC):
         return x + random.normal(scale=noise, size=x.shape), y
 
     def frame(self, noise: float) -> Frame:
-        (x, y), half = self.centre, 1.08 * self.reach + SPREADS_SHOWN * noise
-        return Frame(x - half, x + half, y - half, y + half)
+        (x, y), margin = self.centre, 0.08 * self.reach + SPREADS_SHOWN * noise
+        across, up = self.reach + margin, self.reach * self.tallness + margin
+        return Frame(x - across, x + across, y - up, y + up)

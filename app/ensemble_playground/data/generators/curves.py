@@ -59,7 +59,7 @@ class Curves(Generator):
 class Moons(Curves):
     """The points of scikit-learn's `make_moons`."""
 
-    centre, reach = (0.5, 0.25), 1.5
+    centre, reach, tallness = (0.5, 0.25), 1.5, 0.6
 
     def curve(self, along: Floats, label: int) -> tuple[Floats, Floats]:
         x, y = np.cos(np.pi * along), np.sin(np.pi * along)

@@ -115,15 +115,16 @@ export function openUpload(dropped) {
   }
 
   const follow = follower(
-    (preview) => show(preview, preview.problem),
+    (preview, _, latest) => latest && show(preview, preview.problem),
     (refusal) => show(null, refusal.message),
   );
 
   /** @param {Record<string, string>} next */
   function read(next) {
     choice = Object.fromEntries(Object.entries(next).filter(([, value]) => value));
+    if (!follow({ route: "import", query: String(new URLSearchParams(choice)), body: source })) return;
     result.ariaBusy = "true";
-    follow({ route: "import", query: String(new URLSearchParams(choice)), body: source });
+    result.querySelector(".primary")?.setAttribute("disabled", "");
   }
 
   /** @param {Blob | undefined} file */

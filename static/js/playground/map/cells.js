@@ -3,7 +3,6 @@
 /** @import {Dense} from "../../shared/types.js" */
 
 export const FULL = 254;
-const HALF = FULL / 2;
 
 /** @typedef {{side: number, classes: number, winner: Uint8Array, lead: Uint8Array, tied: number}} Cells */
 
@@ -91,7 +90,7 @@ export function boundaryOf(grid) {
         if (winner[from] === winner[to]) continue;
         const before = shade(grid, winner[from], from) - shade(grid, winner[to], from);
         const after = shade(grid, winner[to], to) - shade(grid, winner[from], to);
-        const along = before + after < HALF / 2 ? before / (before + after) : 0.5; // a jump has no slope to follow
+        const along = before / (before + after);
         const [x, y] = [from % side, Math.floor(from / side)];
         crossings.push(place(x + along * ((to % side) - x)), place(y + along * (Math.floor(to / side) - y)));
       }

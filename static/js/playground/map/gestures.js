@@ -2,7 +2,7 @@
 
 /** @import {Data} from "../../shared/types.js" */
 import * as state from "../../shared/state.js";
-import { point, pointer, rounded, zoomBy } from "./pointer.js";
+import { point, pointer, rounded, snapped, zoomBy } from "./pointer.js";
 import { windowOf } from "./scene.js";
 
 const DOUBLE_CLICK = 300; // milliseconds
@@ -59,7 +59,7 @@ export function listenForGestures(element, area, dataNow, onProbe) {
     if (second) return state.set({ zoom: null });
     clickTimer = setTimeout(() => {
       clickTimer = 0;
-      onProbe?.(spot.join());
+      onProbe?.(snapped(spot, dataNow()).join());
     }, DOUBLE_CLICK);
   });
   element.addEventListener("keydown", (event) => {
@@ -78,7 +78,7 @@ export function listenForGestures(element, area, dataNow, onProbe) {
     } else if (event.key === "Enter" && pointer.tool) {
       pointer.tool(spot, view(), "start");
       pointer.tool(spot, view(), "end");
-    } else if (event.key === "Enter") onProbe?.(spot.join());
+    } else if (event.key === "Enter") onProbe?.(snapped(spot, dataNow()).join());
     else if (["+", "=", "-"].includes(event.key)) zoomBy(dataNow(), event.key === "-" ? 0.5 : 2);
     else if (event.key === "0") state.set({ zoom: null });
     else return;

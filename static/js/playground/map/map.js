@@ -18,6 +18,7 @@ import { axesOf, windowOf } from "./scene.js";
 // Moving Plotly's ticks costs as much as several whole frames, so during a drag they trail behind.
 const AXES_EVERY = 250;
 const MOST_DENSITY = 2;
+const TOUCH = matchMedia("(pointer: coarse)");
 
 /** What a scene says at a spot. @type {(scene: Scene, spot: number[]) => import("../../shared/dom.js").Child[]} */
 function reading({ data, shading, lines }, [x, y]) {
@@ -43,7 +44,7 @@ export class MapView {
   #canvas = h("canvas");
   #cross = h("div", { class: "cross", hidden: true });
   #readout = h("div", { class: "readout", hidden: true });
-  #plot = h("div", { class: "plot", "aria-hidden": "true" });
+  #plot = h("div", { class: "plot", "aria-hidden": "true", inert: true });
   #axes = "";
   /** @type {unknown[]} */
   #painted = [];
@@ -170,6 +171,8 @@ export class MapView {
     if (!scene || !this.linked) return;
     const spot = pointer.spot ?? (state.get("view") === "votes" ? probeSpot() : null);
     this.element.classList.toggle("drawing", Boolean(pointer.tool));
+    // A finger on a map scrolls the page or taps a spot, and the buttons zoom.
+    this.#plot.inert = Boolean(pointer.tool) || TOUCH.matches;
     this.#cross.hidden = this.#readout.hidden = !spot;
     if (!spot) return;
     const [left, right, bottom, top] = this.#view(scene);

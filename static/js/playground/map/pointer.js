@@ -28,6 +28,16 @@ export function rounded(value, span) {
   return digits < 1 ? 0 : Number(value.toPrecision(Math.min(17, digits)));
 }
 
+/** The centre of a spot's cell, where the map's shade and the members' votes agree exactly. @type {(spot: number[], data: Data) => number[]} */
+export function snapped(spot, { frame }) {
+  const cells = Number(state.get("resolution"));
+  return spot.map((value, axis) => {
+    const [low, span] = [frame[2 * axis], frame[2 * axis + 1] - frame[2 * axis]];
+    const cell = Math.max(0, Math.min(cells - 1, Math.floor((cells * (value - low)) / span)));
+    return rounded(low + ((cell + 0.5) * span) / cells, span / 10);
+  });
+}
+
 /** @param {number[]} view */
 export function zoomTo([left, right, bottom, top]) {
   const ends = [left, right, bottom, top].map((end, index) =>

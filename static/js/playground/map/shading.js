@@ -23,7 +23,8 @@ const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) 
 /** @type {(value: number, ramp: Ramp, colours: Palette, depth?: number) => number[]} */
 export function rampColour(value, { low, high, heat }, colours, depth = 0.8) {
   const along = Math.max(0, Math.min(1, (value - low) / (high - low || 1)));
-  if (heat) return mixed(colours.paper, colours.accent, along);
+  // The root keeps small amounts visible beside a few large ones.
+  if (heat) return mixed(colours.paper, colours.accent, Math.sqrt(along));
   return mixed(colours.paper, colours.classes[along > 0.5 ? 1 : 0], depth * Math.abs(2 * along - 1));
 }
 

@@ -2,7 +2,7 @@
 
 import { t } from "../../shared/boot.js";
 import { fill, h, setText } from "../../shared/dom.js";
-import { decimal } from "../../shared/format.js";
+import { coordinate, decimal } from "../../shared/format.js";
 import { chartBox, drawChart, lineTrace, plain } from "../../shared/plotly.js";
 import { palette } from "../../shared/theme.js";
 import { figure } from "../../shared/tips.js";
@@ -20,7 +20,7 @@ export function ambiguity(stage) {
     /** @type {{name: string, error: number}[]} */
     const members = answer.members;
     const term = (/** @type {string} */ key) =>
-      figure(decimal(answer[key]), t(`identity.${key}`), t(`meaning.${key}`));
+      figure(coordinate(answer[key], mean_member / 10 || 1), t(`identity.${key}`), t(`meaning.${key}`));
     fill(equation, term("mean_member"), "=", term("average"), "+", term("ambiguity"));
     const own = Math.abs(panel - average) > 1e-6 * average;
     const values = { name: members[best].name, error: decimal(members[best].error), panel: decimal(panel) };
@@ -41,7 +41,7 @@ export function ambiguity(stage) {
     const levels = [
       level("mean_member", mean_member, ink, "dot"),
       level("average", average, series[1]),
-      ...(own ? [level("panel", panel, series[3], "dash")] : []),
+      ...(own ? [level("panel", panel, series[2], "dash")] : []),
     ];
     const ticks =
       members.length <= NAMED_UP_TO

@@ -31,7 +31,8 @@ export function curve(stage) {
       lineTrace(t(`error.${part}`), own.sizes, own[part], series[place - 1], STYLES[part]),
     );
     // A bag's training error lies far below the rest and would flatten them; the legend brings it back.
-    if (panels[place - 1].error.oob !== null) Object.assign(lines[lines.length - 1], { visible: "legendonly" });
+    if (panels[place - 1].error.oob !== null)
+      Object.assign(lines[lines.length - 1], { visible: "legendonly" });
     const others = panels.flatMap((panel, index) => {
       if (index + 1 === place || panel.unavailable) return [];
       const level = panel.error[data.headline];

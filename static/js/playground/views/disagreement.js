@@ -25,7 +25,7 @@ export function disagreement(stage) {
     show = ({ grid, mean, wins }) => {
       const points = t(`points.${data.headline}`);
       const flat = data.features.length === 1;
-      const ramp = { low: 0, high: data.classes ? 1.5 : grid.range[1], heat: true };
+      const ramp = { low: 0, high: data.classes ? 2 : grid.range[1], heat: true };
       const lines = flat
         ? pair.map((panel, index) => ({
             grid: panel.grid,

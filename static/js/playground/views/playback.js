@@ -44,8 +44,7 @@ export function transport(stage) {
   let sizes = null;
   const now = () => Math.min(state.number("step") ?? size, size);
   /** @type {(step: number, drag?: string) => void} */
-  const go = (step, drag) =>
-    state.set({ step, member: null }, { drag });
+  const go = (step, drag) => state.set({ step, member: null }, { drag });
   const after = () => sizes?.find((each) => each > now()) ?? Math.min(size, now() + 1);
   const before = () => sizes?.findLast((each) => each < now()) ?? Math.max(1, now() - 1);
   const toggle = h("span");

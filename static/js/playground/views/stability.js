@@ -20,7 +20,7 @@ import { hint, panelName, section } from "./view.js";
 function drawLoss(box, tracks, { panels, data }) {
   const { accent, series, muted } = palette();
   const y = tracks.map(({ place }) => plain(panelName(panels[place - 1], place)));
-  const parts = { noise: muted, bias: series[3], variance: accent };
+  const parts = { noise: muted, bias: series[2], variance: accent };
   const traces = Object.entries(parts).flatMap(([part, color]) => {
     const name = t(part === "bias" && !data.generated ? "loss.bias_and_noise" : `loss.${part}`);
     const x = tracks.map((track) => track[part]);

@@ -54,7 +54,16 @@ export function startViews() {
   const about = h("p", { class: "about" });
   fill(
     byId("views"),
-    bound("views", h("fieldset", {}, h("div", { class: "tabs" }, ...tabs), subTabs, about, holder)),
+    bound(
+      "views",
+      h(
+        "fieldset",
+        {},
+        h("div", { class: "tabs" }, ...tabs),
+        h("div", { class: "view-head" }, subTabs, about),
+        holder,
+      ),
+    ),
   );
 
   /** @type {{name: string, group: string, stage: Stage, update: (result: Result) => void} | null} */

@@ -7,6 +7,7 @@ import { coordinate, decimal, percent, signed } from "../../shared/format.js";
 import * as state from "../../shared/state.js";
 import { ask } from "../asking.js";
 import { classMark, classTag } from "../map/markers.js";
+import { snapped } from "../map/pointer.js";
 import { modelScene } from "../map/scene.js";
 import { hint } from "./view.js";
 
@@ -93,6 +94,11 @@ export function votes(stage) {
     result = next;
     const focus = pick(result);
     if (!focus) return stage.say(t("summary.nothing"));
+    if (!state.has("probe")) {
+      const [left, right, bottom, top] = result.data.frame;
+      const middle = snapped([(left + right) / 2, (bottom + top) / 2], result.data);
+      return state.set({ probe: middle.join() }, { replace: true });
+    }
     const panel = result.panels[focus - 1];
     map.show(modelScene(result.data, panel.grid), t("map.description", { title: panel.title, outcome: "" }));
     follow(ask("votes", ["probe", "zoom"], { focus }));

@@ -1,0 +1,137 @@
+"""A lecture hall against the default command, on loopback: `python -m benchmarks.hall [--memory]`.
+
+The clients run on the same cores as the server. Every loop is bounded in count or in time.
+"""
+
+import json
+import random
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from .servers import connect, fetch, megabytes, our_server, plain_server
+from .timing import milliseconds, print_table, unseen_seeds
+
+CLIENTS, EVERY, SECONDS = 100, 2.0, 20.0
+HEAVIEST = "/api/compare?n=20000&trees=500&noise=1&resolution=400&panels=" + ",".join(["bagging"] * 6)
+HEAVIEST += "".join(f"&p{place}.model_seed={place}" for place in range(1, 7))
+NEIGHBOURS = {"its heaviest request": HEAVIEST, "stability runs": "/api/stability?runs=200"}
+
+
+def same_link(port, clients=300):
+    path, gate = f"/api/compare?seed={next(unseen_seeds)}", threading.Barrier(clients)
+
+    def student(_):
+        with connect(port) as connection:
+            gate.wait()
+            return fetch(connection, path)
+
+    with connect(port) as connection, ThreadPoolExecutor(clients) as pool:
+        before = json.loads(fetch(connection, "/healthz")[1])["computed"]
+        statuses, _, times = zip(*pool.map(student, range(clients)), strict=True)
+        computed = json.loads(fetch(connection, "/healthz")[1])["computed"] - before
+    errors = sum(status != 200 for status in statuses)
+    return f"{clients} clients on one link: computed {computed} time, {errors} errors, slowest {milliseconds(max(times))}"
+
+
+def lecture(port, clients=CLIENTS, every=EVERY):
+    """Each client asks for something new at its own moment in every period, once its last answer is in."""
+    start = time.perf_counter()
+
+    def student(_):
+        answers = []
+        with connect(port) as connection:
+            for period in range(int(SECONDS / every) if every else 10_000):
+                time.sleep(max(0, start + (period + random.random()) * every - time.perf_counter()))
+                if time.perf_counter() > start + SECONDS:
+                    break
+                status, _, seconds = fetch(
+                    connection, f"/api/compare?seed={next(unseen_seeds)}&noise={random.randint(10, 60) / 100}"
+                )
+                answers.append((status, seconds))
+        return answers
+
+    with ThreadPoolExecutor(clients) as pool:
+        statuses, times = zip(
+            *(answer for each in pool.map(student, range(clients)) for answer in each), strict=True
+        )
+    rate = statuses.count(200) / (time.perf_counter() - start)
+    return rate, *np.percentile(times, [50, 95]), len(statuses) - statuses.count(200)
+
+
+def lecture_beside(port, path):
+    """While one more user asks for `path` again and again."""
+    over = threading.Event()
+
+    def greedy():
+        with connect(port) as connection:
+            while not over.is_set():
+                status, body, _ = fetch(connection, f"{path}&seed={next(unseen_seeds)}")
+                assert (status, b"unavailable" in body) == (200, False)
+
+    with ThreadPoolExecutor(1) as pool:
+        neighbour = pool.submit(greedy)
+        figures = lecture(port)
+        over.set()
+        neighbour.result()
+    return figures
+
+
+def row(name, figures):
+    rate, median, tail, errors = figures
+    return [name, f"{rate:.1f}", milliseconds(median), milliseconds(tail), str(errors)]
+
+
+def hall():
+    with plain_server() as port:
+        plain = lecture(port)
+    with our_server() as server:
+        print(same_link(server.port), end="\n\n")
+        alone = lecture(server.port)
+        beside = {name: lecture_beside(server.port, path) for name, path in NEIGHBOURS.items()}
+        flat_out = lecture(server.port, clients=8, every=0)
+    rows = [
+        row("Plain build", plain),
+        row("Ours", alone),
+        *(row(f"Ours, beside {name}", each) for name, each in beside.items()),
+    ]
+    print_table(
+        ["100 clients", "Answers a second", "p50", "p95", "Errors"],
+        [*rows, row("Ours, 8 clients flat out", flat_out)],
+    )
+    print(
+        f"Throughput: {alone[0] / plain[0]:.1f}x the plain build, or {flat_out[0] / plain[0]:.1f}x flat out (target: 12x)"
+    )
+    for name, each in beside.items():
+        print(f"p95 beside {name}: {each[2] / alone[2]:.2f}x (target: at most 2x)")
+
+
+def memory(requests=20_000, batches=5):
+    def ask(count):
+        with connect(server.port) as connection:
+            for _ in range(count):
+                query = (
+                    f"dataset={random.choice(['moons', 'xor', 'blobs', 'sine'])}&n={random.randint(20, 1000)}"
+                )
+                assert (
+                    fetch(
+                        connection,
+                        f"/api/compare?{query}&trees={random.randint(1, 100)}&seed={next(unseen_seeds)}",
+                    )[0]
+                    == 200
+                )
+
+    with our_server() as server, ThreadPoolExecutor(4) as pool:
+        for batch in range(1, batches + 1):
+            list(pool.map(ask, [requests // batches // 4] * 4))
+            print(
+                f"After {batch * requests // batches:,} different requests: {megabytes(server):.0f} MB",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    memory() if "--memory" in sys.argv else hall()

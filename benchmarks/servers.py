@@ -1,0 +1,57 @@
+"""Both builds' servers, on loopback, and a light client for them."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import psutil
+
+from tests.servers import running
+
+
+def connect(port):
+    return closing(HTTPConnection("127.0.0.1", int(port), timeout=120))
+
+
+def fetch(connection, path):
+    """The status, the body as it came over the wire, and the seconds that it took."""
+    start = time.perf_counter()
+    connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+    response = connection.getresponse()
+    return response.status, response.read(), time.perf_counter() - start
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 2**20
+
+
+@contextmanager
+def our_server(*arguments):
+    with tempfile.TemporaryDirectory() as folder, running(*arguments, folder=folder) as server:
+        yield server
+
+
+@contextmanager
+def plain_server():
+    """Gives its port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = ["--port", str(port), "--log-level", "error", "--timeout-keep-alive", "60"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "uvicorn", "benchmarks.plain_server:app", *options]
+    ) as server:
+        try:
+            while server.poll() is None:
+                try:
+                    with connect(port) as connection:
+                        fetch(connection, "/api/compare")
+                    break
+                except ConnectionError:
+                    time.sleep(0.1)
+            yield port
+        finally:
+            server.kill()

@@ -1,0 +1,130 @@
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, drag, headlines, pixels, press, settled_view, shown, spot, visit
+
+MARKUP = "<b>w</b><a href='x'>"
+ROWS = [f"{row % 9},5;{row % 7 + row % 2 * 4};{'<i>no</i>' if row % 2 else '=1+1'}" for row in range(60)]
+CSV = "\n".join([f"{MARKUP};高度;kind", *ROWS, "NA;1;=1+1"])
+
+
+def upload(page, name, content):
+    press(page, "Open a file")
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def use_own_data(page):
+    visit(page, "/")
+    upload(page, "mine.csv", CSV.encode("utf-16"))
+    expect(page.locator("dialog")).to_contain_text("1 row")
+    press(page, "Use 60 of 61 rows")
+    expect(page.locator("body")).to_have_attribute("data-shown", re.compile("data=draft-"))
+
+
+def download(page, label):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=label).click()
+    return Path(waiting.value.path()).read_bytes()
+
+
+def points_in(page):
+    return page.locator(".card").first.locator(".figure", has_text="training").first
+
+
+def test_an_upload_survives_a_reload_and_is_shared_only_when_asked(new_page):
+    page, other = new_page(), new_page()
+    use_own_data(page)
+    expect(page.locator("#toolbar .legend")).to_contain_text("<i>no</i>")
+    expect(page.locator(".xtitle").first).to_have_text(MARKUP)
+    numbers = headlines(page).all_text_contents()
+    page.reload()
+    expect(headlines(page)).to_have_text(numbers)
+    visit(other, page.url)
+    expect(other.get_by_role("alert")).to_contain_text("has not been shared")
+    press(page, "Share")
+    expect(page.locator("dialog")).to_contain_text(f"60 rows of {MARKUP}, 高度, kind")
+    press(page, "Store and share")
+    visit(other, page.get_by_role("textbox", name="Link").input_value())
+    expect(headlines(other)).to_have_text(numbers)
+
+
+def test_pasted_cells_can_be_read_another_way(page):
+    visit(page, "/")
+    press(page, "Open a file")
+    page.get_by_label("Or paste").fill(
+        "\n".join(["t\tu\tv", *(f"{row * 0.3:.1f}\t{row % 4}\t{row * row % 31}" for row in range(40))])
+    )
+    for name, choice in (("label", "v"), ("x", "t"), ("y", "None (a curve)")):
+        expect(page.locator('.upload-result[aria-busy="false"]')).to_be_visible()
+        page.locator(f"dialog select[name={name}]").select_option(label=choice)
+    expect(page.locator('.upload-result[aria-busy="false"]')).to_be_visible()
+    press(page, "Use 40 of 40 rows")
+    expect(page.locator(".card").first).to_contain_text("squared error on test points")
+    expect(page.locator(".ytitle").first).to_have_text("v")
+
+
+def test_exports_keep_names_as_text_and_reopen_elsewhere(new_page):
+    page, other = new_page(), new_page()
+    use_own_data(page)
+    press(page, "Weights")
+    press(page, "Export")
+    words = "".join(ElementTree.fromstring(download(page, "Figure, SVG")).itertext())
+    assert all(part in words for part in (MARKUP, "<i>no</i>", "Bagging · 50", "trees=50", "?v=1"))
+    assert download(page, "Figure, PNG").startswith(b"\x89PNG")
+    assert "'=1+1" in download(page, "Data, CSV").decode("utf-8-sig")
+    compile(download(page, "Python script"), "script", "exec")
+    saved = download(page, "Experiment file")
+    assert json.loads(saved)["link"] == "?v=1&view=weights"
+    visit(other, "/")
+    upload(other, "saved.json", saved)
+    settled_view(other, "weights")
+    assert pixels(other) == pixels(page)
+
+
+def test_one_drawn_outlier_moves_the_tree_and_undo_takes_it_back(page):
+    visit(page, "/?noise=0.1")
+    original = pixels(page)
+    press(page, "Draw")
+    page.locator("#drawing").get_by_role("button", name="B", exact=True).click()
+    page.mouse.click(*spot(page.locator(".area").first, 0.1, 0.1))
+    expect(points_in(page)).to_have_attribute("data-tip", re.compile("of 421"))
+    expect(page.locator("#panels .readout").first).to_contain_text("B100%")
+    press(page, "Undo")
+    expect(points_in(page)).to_have_attribute("data-tip", re.compile("of 420"))
+    assert pixels(page) == original
+
+
+def test_brushing_and_erasing_on_an_empty_plane(page):
+    visit(page, "/")
+    press(page, "Draw")
+    press(page, "Clear")
+    expect(page.locator(".card-note").first).to_contain_text("no training points")
+    area = page.locator(".area").first
+    press(page, "Brush")
+    drag(page, spot(area, 0.1, 0.2), spot(area, 0.9, 0.2))
+    expect(page.locator("#summary")).to_contain_text("one class")
+    page.locator("#drawing").get_by_role("button", name="C", exact=True).click()
+    drag(page, spot(area, 0.1, 0.8), spot(area, 0.9, 0.8))
+    expect(page.locator("#summary")).to_contain_text("0.0%")
+    assert "zoom" not in page.url
+    press(page, "Erase")
+    for down in (0.17, 0.23):
+        drag(page, spot(area, 0.03, down), spot(area, 0.97, down), steps=40)
+    expect(page.locator("#summary")).to_contain_text("one class")
+    page.reload()
+    shown(page)
+    expect(page.locator("#summary")).to_contain_text("one class")
+
+
+def test_a_finger_can_draw(new_page):
+    page = new_page(**PHONE)
+    visit(page, "/?n=20")
+    page.locator(".sheet-toggle").tap()
+    page.get_by_role("button", name="Draw", exact=True).tap()
+    expect(page.locator("#drawing")).to_be_in_viewport()
+    page.touchscreen.tap(*spot(page.locator(".area").first, 0.5, 0.2))
+    expect(points_in(page)).to_have_attribute("data-tip", re.compile("of 15"))

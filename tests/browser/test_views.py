@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ensemble_playground.settings import VIEWS
+from tests.browser.driving import drag, press, settled_view, shown, slider, spot, visit
+
+GROUPS = {
+    "Error curve": [None], "Weights": [None], "Look inside": ["Members", "Votes", "Tree", "Combiner"],
+    "Compare": ["Disagreement", "Confusion"], "Why it works": ["Stability", "Variance", "Ambiguity", "Sweep"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "bayes=true",
+        "dataset=blobs&classes=4&panels=adaboost,gradient_boosting,stacking",
+        "dataset=sine&bayes=true",
+        "dataset=diabetes&panels=forest,blending,gradient_boosting",
+    ],
+)
+def test_every_view_opens(page, query):
+    visit(page, f"/?{query}&n=80&trees=5&runs=3")
+    names = iter(VIEWS)
+    for group, views in GROUPS.items():
+        press(page, group)
+        for view in views:
+            if view:
+                page.locator(".sub-tabs").get_by_text(view).click()
+            stage = settled_view(page, next(names))
+            expect(
+                stage.locator("canvas, .main-svg, table, .view-message").locator("visible=true").first
+            ).to_be_visible()
+            assert not re.search("NaN|undefined|null", stage.inner_text())
+
+
+def test_detail_loads_only_when_its_view_opens_and_playback_asks_once(page):
+    asked = []
+    page.on("request", lambda request: asked.extend(re.findall(r"api/(\w+)", request.url)))
+    visit(page, "/?panels=adaboost&trees=6")
+    assert asked == ["compare"]
+    press(page, "Look inside")
+    expect(page.locator(".gallery button")).to_have_count(6)
+    press(page, "Play")
+    expect(page.locator(".stage")).to_contain_text("its say")
+    shown(page, "v=1&trees=6&view=members&step=6&panels=adaboost")
+    press(page, "One member fewer")
+    expect(page.locator(".stage")).to_contain_text("The first 5 of 6")
+    assert asked == ["compare", "members", "playback"]
+
+
+def test_a_member_shows_its_bag(page):
+    visit(page, "/?view=members&trees=4")
+    page.locator(".gallery button").nth(2).click()
+    expect(page.locator(".stage .figures")).to_contain_text("420draws262distinct points158out of bag")
+
+
+def test_a_click_shows_the_votes_that_the_shading_shows(page):
+    visit(page, "/")
+    page.mouse.click(*spot(page.locator(".area").nth(1), 0.5, 0.5))
+    stage = settled_view(page, "votes")
+    counts = [int(count) for count in stage.locator(".tally b").all_text_contents()]
+    assert sum(counts) == 50
+    expect(stage.locator(".verdict")).to_contain_text(f"{2 * max(counts)}.0%")
+    page.mouse.move(0, 0)
+    expect(page.locator("#panels .readout b").nth(1)).to_have_text(f"{2 * max(counts)}%")
+
+
+def test_a_tree_node_lights_its_rectangle(page):
+    visit(page, "/?panels=tree&view=tree")
+    canvas = settled_view(page, "tree").locator("canvas")
+    before = canvas.evaluate("c => c.toDataURL()")
+    page.locator(".node").nth(1).hover()
+    assert canvas.evaluate("c => c.toDataURL()") != before
+    page.locator(".node").nth(1).click()
+    shown(page, "v=1&view=tree&node=1&panels=tree")
+
+
+def test_stability_streams_and_stops_when_the_user_moves_on(page):
+    visit(page, "/?view=stability&runs=200&trees=100")
+    page.wait_for_selector('.stage[data-state="running"]')
+    expect(page.locator("progress")).to_be_visible()
+    with page.expect_event("requestfailed", lambda request: "api/stability" in request.url):
+        slider(page, "trees").fill("5")
+    page.locator("input[name=runs]").fill("6")
+    expect(page.locator(".stage")).to_contain_text(
+        re.compile(r"“2. Bagging · 5” beats “1. Single tree” in \d of 6")
+    )
+
+
+def test_the_theory_page_follows_its_sliders(page):
+    visit(page, "/theory")
+    expect(page.locator("#jury .figure b").first).to_have_text("75.35%")
+    page.locator("input[name=voters]").fill("21")
+    expect(page.locator("#jury .figure b").first).to_have_text("82.56%")
+    correlation = page.locator("input[name=correlation]")
+    drag(page, spot(correlation, 0.02, 0.5), spot(correlation, 0.4, 0.5))
+    expect(page.locator("#jury .figure b").nth(2)).to_have_text("–")
+    press(page, "Draw one by one")
+    expect(page.locator("#bootstrap .figure b").nth(2)).to_have_text(re.compile(r"^[1-9]$"))
+    expect(page.locator(".chart .main-svg").first).to_be_visible()
+    assert page.locator("math").count() == 4

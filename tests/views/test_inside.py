@@ -1,0 +1,117 @@
+"""The views that look inside a panel agree with the panel, and with scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+from ensemble_playground import Refusal, Settings, compare, unpack
+from ensemble_playground.analysis.combiner import combiner_view
+from ensemble_playground.analysis.diagram import diagram
+from ensemble_playground.analysis.disagreement import disagreement
+from ensemble_playground.analysis.members import gallery, member
+from ensemble_playground.analysis.playback import playback
+from ensemble_playground.analysis.votes import votes
+from ensemble_playground.ensembles import METHODS
+from ensemble_playground.experiment import Experiment
+
+
+def experiment(query):
+    return Experiment(Settings.from_link(query))
+
+
+def fitted(model, dataset):
+    return model.fit(dataset.train.points.coordinates.T, dataset.train.y)
+
+
+def test_a_member_shows_its_own_bootstrap():
+    made = experiment("trees=6&member=4")
+    oracle, exam = fitted(BaggingClassifier(n_estimators=6, random_state=0), made.dataset), made.dataset.exam
+    counts = np.bincount(oracle.estimators_samples_[3], minlength=420)
+    answer = member(made)
+    assert (unpack(answer["sizes"]) == counts).all()
+    assert answer["sample"] == {"draws": 420, "distinct": (counts > 0).sum(), "left_out": (counts == 0).sum()}
+    misses = np.array([tree.predict(exam.points.coordinates.T) != exam.y for tree in oracle.estimators_])
+    everyone = gallery(made)
+    assert [each["error"] for each in everyone["members"]] == pytest.approx(misses.mean(axis=1))
+    assert everyone["correlation"] == pytest.approx(np.corrcoef(misses)[np.triu_indices(6, 1)].mean())
+    with pytest.raises(Refusal, match="from 1 to 6"):
+        member(experiment("trees=6&member=7"))
+
+
+def test_boosting_plays_its_rounds_errors_and_says():
+    made = experiment("panels=adaboost&trees=12")
+    oracle = fitted(AdaBoostClassifier(n_estimators=12, random_state=0), made.dataset)
+    frames = playback(made)["frames"]
+    assert [frame["say"] for frame in frames] == pytest.approx(oracle.estimator_weights_)
+    assert [frame["round_error"] for frame in frames] == pytest.approx(oracle.estimator_errors_)
+    missed = oracle.estimators_[0].predict(made.dataset.train.points.coordinates.T) != made.dataset.train.y
+    sizes = unpack(frames[1]["root_sizes"])
+    assert sizes[missed].min() > sizes[~missed].max()
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("dataset", ["blobs", "sine"])
+def test_playback_ends_at_the_panel(method, dataset):
+    query = f"dataset={dataset}&panels={method}&trees=7&n=100"
+    panel = compare(Settings.from_link(query), grids=False)["panels"][0]
+    last = playback(experiment(query))["frames"][-1]
+    assert (last["size"], last["error"]["fresh"]) == (panel["size"], pytest.approx(panel["error"]["fresh"]))
+
+
+@pytest.mark.parametrize("method", ["tree", "bagging", "forest", "blending", "adaboost", "gradient_boosting"])
+@pytest.mark.parametrize(
+    "data", ["probe=0.4,0.3", "dataset=blobs&probe=0.2,0.1", "dataset=diabetes&probe=27,4.6"]
+)
+def test_the_votes_add_up_to_the_answer(method, data):
+    answer = votes(experiment(f"{data}&panels={method}&trees=7"))
+    if answer["total"] is None:
+        assert (method, answer["answer"] in [each["answer"] for each in answer["members"]]) == (
+            "adaboost",
+            True,
+        )
+        return
+    total = np.add(
+        answer["start"], sum(each["weight"] * np.array(each["score"]) for each in answer["members"])
+    )
+    if answer["log_odds"]:
+        odds = np.exp(total if len(total) > 1 else [0, total[0]])
+        total = (odds / odds.sum())[-len(total) :]
+    assert total == pytest.approx((answer["shares"] or [answer["answer"]])[-len(total) :])
+
+
+def test_a_diagram_is_the_tree_with_its_rectangles():
+    made = experiment("panels=tree")
+    oracle = fitted(DecisionTreeClassifier(random_state=0), made.dataset).tree_
+    x, y = made.dataset.train.points.coordinates
+
+    def check(node):
+        left, right, bottom, top = node["box"]
+        inside = (x > left) & (x <= right) & (y > bottom) & (y <= top)
+        assert inside.sum() == oracle.n_node_samples[node["node"]] == round(420 * node["share"])
+        assert node["shares"] == pytest.approx(oracle.value[node["node"], 0])
+        return 1 + sum(map(check, node["children"]))
+
+    assert check(diagram(made)["top"]) > 7
+    deep = diagram(experiment("panels=tree&node=30"))
+    assert (deep["top"]["node"], deep["path"][0]["node"], deep["leaves"]) == (30, 0, oracle.n_leaves)
+    assert sum(map(check, [*deep["path"], deep["top"]])) > 3
+
+
+def test_the_combiners_boundary_is_the_blends_line():
+    made = experiment("panels=blending&members=linear,svm")
+    answer, model = combiner_view(made), made.focus.model
+    low, high = answer["frame"][:2]
+    centres = low + (np.arange(80) + 0.5) * (high - low) / 80
+    line = model.weights[0] * centres + model.weights[1] * centres[:, None] + model.intercept.item()
+    assert ((unpack(answer["grid"])[0] > 127) == (line > 0.5)).all()
+    assert unpack(answer["points"]["coordinates"]) == pytest.approx(model.held_out.scores[:, 0], abs=1e-6)
+
+
+def test_disagreement_accounts_for_the_gap_in_errors():
+    answer, result = disagreement(experiment("")), compare()
+    tree, bagging = result["panels"][:2]
+    assert answer["wins"][0] - answer["wins"][1] == tree["wrong"]["fresh"] - bagging["wrong"]["fresh"]
+    assert sum(answer["wins"]) == round(10_000 * answer["mean"])
+    differ = (unpack(tree["grid"]) > 127) != (unpack(bagging["grid"]) > 127)
+    assert ((unpack(answer["grid"]) > 0) == differ).all()

@@ -1,0 +1,130 @@
+"""The long measurements, against the same loops written with scikit-learn."""
+
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn.ensemble import BaggingClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from ensemble_playground import Settings, compare, unpack
+from ensemble_playground.analysis.ambiguity import ambiguity
+from ensemble_playground.analysis.reruns import rerun_sample
+from ensemble_playground.analysis.stability import stability
+from ensemble_playground.analysis.sweeps import sweep
+from ensemble_playground.analysis.variance import variance_by_size
+from ensemble_playground.experiment import Experiment
+
+
+def experiment(query):
+    return Experiment(Settings.from_link(query))
+
+
+def refits(dataset, runs, make):
+    for run in range(runs):
+        sample = rerun_sample(dataset, run)
+        yield make(run).fit(sample.points.coordinates.T, sample.y)
+
+
+def bagging(run):
+    return BaggingClassifier(n_estimators=8, random_state=run)
+
+
+def test_the_decomposition_of_a_regression_tree():
+    made = experiment("dataset=sine&n=120&noise=0.3&depth=3&panels=tree&runs=12")
+    (track,) = list(stability(made))[-1]["panels"]
+    x, y = made.dataset.exam.points.coordinates.T, made.dataset.exam.y
+    predictions = np.array(
+        [m.predict(x) for m in refits(made.dataset, 12, lambda run: DecisionTreeRegressor(max_depth=3))]
+    )
+    truth = np.sin(2 * np.pi * x[:, 0])
+    assert track["variance"] == pytest.approx(predictions.var(axis=0).mean())
+    assert track["bias"] == pytest.approx(((predictions.mean(axis=0) - truth) ** 2).mean())
+    assert track["loss"] == pytest.approx(((predictions - truth) ** 2).mean() + 0.09)
+    assert track["measured"] == pytest.approx(((predictions - y) ** 2).mean())
+    assert track["loss"] == pytest.approx(track["measured"], rel=0.04)
+
+
+def test_paired_errors_and_variance_of_classifiers():
+    made = experiment("panels=tree,bagging&trees=8&runs=10")
+    frame = list(stability(made))[-1]
+    x, y = made.dataset.exam.points.coordinates.T, made.dataset.exam.y
+    errors = []
+    for track, make in zip(
+        frame["panels"], (lambda run: DecisionTreeClassifier(random_state=run), bagging), strict=True
+    ):
+        shares = np.array([model.predict_proba(x)[:, 1] for model in refits(made.dataset, 10, make)])
+        errors.append(((shares > 0.5) != y).mean(axis=1))
+        assert track["errors"] == pytest.approx(errors[-1])
+        assert track["variance"] == pytest.approx(shares.var(axis=0).mean())
+        assert track["loss"] == pytest.approx(((shares - y) ** 2).mean(), rel=0.05)
+    pair = next(pair for pair in frame["pairs"] if pair["first"] == 2)
+    assert pair["wins"] == (errors[1] < errors[0]).sum()
+    assert pair["interval"] == pytest.approx(list(stats.ttest_rel(*errors).confidence_interval()))
+
+
+def test_a_table_is_resampled_from_its_training_rows_alone():
+    made = experiment("dataset=diabetes&runs=3&panels=tree")
+    (track,) = list(stability(made))[-1]["panels"]
+    assert (track["noise"], track["maps"]["bias"]) == (None, None)
+    assert track["bias"] + track["variance"] == pytest.approx(np.mean(track["errors"]))
+    assert set(rerun_sample(made.dataset, 0).y) <= set(made.dataset.train.y)
+
+
+def test_variance_follows_the_correlated_formula():
+    made = experiment("trees=8&runs=25")
+    frame = list(variance_by_size(made))[-1]
+    x = made.dataset.exam.points.coordinates.T[:2000]
+    members = np.array(
+        [[tree.predict_proba(x)[:, 1] for tree in m.estimators_] for m in refits(made.dataset, 25, bagging)]
+    )
+    centred = members - members.mean(axis=0)
+    covariance = np.einsum("rap,rbp->ab", centred, centred) / 24 / 2000
+    assert frame["measured"] == pytest.approx([covariance[:size, :size].mean() for size in range(1, 9)])
+    assert frame["single"] == pytest.approx(covariance.diagonal().mean(), rel=0.01)
+    assert frame["rho"] == pytest.approx(
+        covariance[np.triu_indices(8, 1)].mean() / covariance.diagonal().mean(), abs=0.01
+    )
+    assert frame["measured"] == pytest.approx(frame["correlated"], rel=0.06)
+    assert frame["measured"][-1] > 2 * frame["independent"][-1]
+
+
+def test_a_sweep_averages_real_fits():
+    made = experiment("panels=tree,tree&p2.depth=1&sweep=depth")
+    frames = {frame["value"]: frame["errors"] for frame in sweep(made)}
+    x, y = made.dataset.exam.points.coordinates.T, made.dataset.exam.y
+    models = refits(made.dataset, 5, lambda run: DecisionTreeClassifier(max_depth=4, random_state=run))
+    assert frames[4][0] == pytest.approx(np.mean([1 - model.score(x, y) for model in models]))
+    assert {errors[1] for errors in frames.values()} == {frames[1][0]}
+
+
+@pytest.mark.parametrize("data", ["dataset=sine", "dataset=blobs", "dataset=diabetes"])
+@pytest.mark.parametrize("method", ["bagging", "blending", "adaboost"])
+def test_the_ambiguity_identity(data, method):
+    answer = ambiguity(experiment(f"{data}&panels={method}&trees=9"))
+    assert answer["mean_member"] == pytest.approx(answer["average"] + answer["ambiguity"])
+    assert answer["ambiguity"] > 0
+    assert answer["members"][answer["best"]]["error"] == min(member["error"] for member in answer["members"])
+
+
+def test_the_best_possible_is_a_floor():
+    result = compare(Settings(bayes=True, panels=("blending", "forest")))
+    assert result["bayes"]["expected"] == pytest.approx(0.11, abs=0.006)
+    assert all(result["bayes"]["error"]["fresh"] < panel["error"]["fresh"] for panel in result["panels"])
+    assert unpack(result["bayes"]["grid"])[0, 0, -1] == 254  # the bottom right is the second moon's
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("", "Combining helped: “Blending · linear”"),
+        ("panels=single,bagging&learner=linear", "no clear difference"),
+        ("panels=single,bagging&p1.learner=svm", "did not help here"),
+        ("panels=tree,bagging,bagging&p3.sampling=none", "(panel 3) did not help"),
+        (
+            "noise=0.2&panels=blending&blend=uniform&members=stump,linear,bayes,svm",
+            "RBF SVM, does better alone",
+        ),
+    ],
+)
+def test_the_sentence_says_what_happened(query, words):
+    assert words in compare(Settings.from_link(query), grids=False)["summary"]
