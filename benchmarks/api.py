@@ -14,7 +14,7 @@ from .servers import connect, fetch, megabytes, our_server, plain_server
 from .timing import milliseconds, print_table, unseen_seeds, verdict
 
 DEPENDENCIES = "import fastapi, uvicorn, numpy, numba, jinja2, plotly, sklearn.ensemble"
-PLAIN_SCRIPT = "from benchmarks.plain import *; from ensemble_playground import Settings; plain_compare(Settings(seed={}))"
+SCIKIT_LEARN = "from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm"
 VIEWS = [
     "members",
     "member",
@@ -102,7 +102,9 @@ def comparison_rows(ours, plain):
     our_time, plain_time = medians(
         5,
         lambda: command_seconds("-m", "ensemble_playground", "compare", f"?seed={next(unseen_seeds)}"),
-        lambda: command_seconds("-c", PLAIN_SCRIPT.format(next(unseen_seeds))),
+        lambda: (
+            command_seconds("-c", SCIKIT_LEARN) + fetch(plain, f"/api/compare?seed={next(unseen_seeds)}")[2]
+        ),
     )
     yield [
         "`compare` on the command line",
@@ -113,6 +115,7 @@ def comparison_rows(ours, plain):
 
 
 def view_rows(connection):
+    connection.close()  # it has idled past the server's keep-alive, and reopens by itself
     for view in VIEWS:
         cells = [view]
         for query in ("n=100&trees=5", "n=600", "dataset=blobs&classes=6&n=5000&trees=200&runs=10"):

@@ -11,7 +11,7 @@ from ..core.sample import Sample
 from ..data.dataset import RERUN_STREAM, Dataset
 from ..experiment import Entry, Experiment
 
-BUDGET_SECONDS = 90.0  # estimated
+BUDGET_SECONDS = 120.0  # estimated
 REPORT_EVERY = 0.15  # seconds
 
 

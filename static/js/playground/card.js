@@ -81,7 +81,13 @@ export class Card {
         }),
     });
     const toggle = iconButton("sliders", t("editor.open", { place }), () => edit(place, toggle));
-    const head = h("div", { class: "card-head" }, this.#title, bound("panels", toggle));
+    const head = h(
+      "div",
+      { class: "card-head" },
+      h("span", { class: "place" }, String(place)),
+      this.#title,
+      bound("panels", toggle),
+    );
     const picture = h("div", { class: "picture" }, this.map.element, this.#pinned);
     this.element = h(
       "article",
