@@ -141,7 +141,8 @@ def main():
         print(f"Memory after 1,000 different requests: {megabytes(server):.0f} MB (target: under 500)")
     start, imports = medians(5, start_seconds, lambda: command_seconds("-c", DEPENDENCIES))
     print(
-        f"Warm start to first answer: {start:.2f} s, {start / imports:.2f}x the dependencies' import (target: at most 1.5x)"
+        f"Warm start to first answer: {start:.2f} s,",
+        f"{start / imports:.2f}x the dependencies' import (target: at most 1.5x)",
     )
 
 

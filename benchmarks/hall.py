@@ -34,7 +34,8 @@ def same_link(port, clients=300):
         statuses, _, times = zip(*pool.map(student, range(clients)), strict=True)
         computed = json.loads(fetch(connection, "/healthz")[1])["computed"] - before
     errors = sum(status != 200 for status in statuses)
-    return f"{clients} clients on one link: computed {computed} time, {errors} errors, slowest {milliseconds(max(times))}"
+    slowest = milliseconds(max(times))
+    return f"{clients} clients on one link: computed {computed} time, {errors} errors, slowest {slowest}"
 
 
 def lecture(port, clients=CLIENTS, every=EVERY):
@@ -103,7 +104,8 @@ def hall():
         [*rows, row("Ours, 8 clients flat out", flat_out)],
     )
     print(
-        f"Throughput: {alone[0] / plain[0]:.1f}x the plain build, or {flat_out[0] / plain[0]:.1f}x flat out (target: 12x)"
+        f"Throughput: {alone[0] / plain[0]:.1f}x the plain build,",
+        f"or {flat_out[0] / plain[0]:.1f}x flat out (target: 12x)",
     )
     for name, each in beside.items():
         print(f"p95 beside {name}: {each[2] / alone[2]:.2f}x (target: at most 2x)")

@@ -18,7 +18,8 @@ const move = (value) => {
     slider.dispatchEvent(new Event("input", { bubbles: true }));
 };
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-const onShown = (act) => new MutationObserver(() => act(new URLSearchParams(document.body.dataset.shown).get(name)))
+const shownValue = () => new URLSearchParams(document.body.dataset.shown).get(name);
+const onShown = (act) => new MutationObserver(() => act(shownValue()))
     .observe(document.body, { attributeFilter: ["data-shown"] });
 """
 INPUT_TO_PAINT = f"""async ([name, values]) => {{ {WATCH}
@@ -45,6 +46,7 @@ DRAG = f"""async ([name, values]) => {{ {WATCH}
         await new Promise(requestAnimationFrame);
         if (shown) results.add(shown);
     }}
+    move(values.at(-1));
     return [results.size, (performance.now() - start) / 1000];
 }}"""
 NOISES = [step / 100 for step in range(1, 101) if step != 35]
@@ -78,7 +80,10 @@ def first_visit_bytes(browser, address):
     page.wait_for_timeout(500)
     plotly = sum(size for url, size in sizes.items() if "plotly.min" in url)
     page.close()
-    return f"A first visit: {sum(sizes.values()) / 1000:,.0f} KB in {len(sizes)} requests, of which Plotly is {plotly / 1000:,.0f} KB"
+    total = sum(sizes.values())
+    return (
+        f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests; Plotly is {plotly / 1000:,.0f} KB"
+    )
 
 
 def rows(page, addresses):

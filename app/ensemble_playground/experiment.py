@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from .core.lazy import cached_property
 from .core.memo import Memo
 from .core.messages import Message, Refusal
 from .core.points import Frame, Points

@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import psutil
 
+from ensemble_playground import Settings
 from ensemble_playground.core.memo import Memo
-from ensemble_playground.core.pacing import checkpoint
+from ensemble_playground.core.pacing import checkpoint, pacer
+from ensemble_playground.experiment import Experiment
 from ensemble_playground.web.application import create_app
 from ensemble_playground.web.flights import Flights
 from ensemble_playground.web.lanes import Abandoned, Lane
@@ -76,6 +78,23 @@ def test_work_stops_when_its_last_client_leaves():
 
     in_own_loop(scenario())
     assert not waiting_ran.is_set()
+
+
+def test_a_slow_fit_does_not_hold_up_another():
+    slow, quick = (Experiment(Settings(seed=seed)).focus for seed in (801, 802))
+    entered, released = threading.Event(), threading.Event()
+
+    def stall():
+        pacer.set(lambda: entered.set() or released.wait(60))
+        return slow.model
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(stall)
+        entered.wait()
+        try:
+            assert len(pool.submit(lambda: quick.model).result(timeout=30).members) == 50
+        finally:
+            released.set()
 
 
 def test_a_stream_that_its_client_left_is_not_kept(client):

@@ -37,9 +37,12 @@ def test_only_sharing_stores_data_and_it_outlives_a_restart(tmp_path, table):
 
 def test_a_full_store_refuses_and_keeps_what_it_has(tmp_path, table):
     with running(folder=tmp_path, ENSEMBLE_PLAYGROUND_STORE_MB="0.02") as server:
-        post = lambda name: httpx.post(
-            f"{server.url}api/datasets", json=table | {"target_name": name}, trust_env=False
-        )
+
+        def post(name):
+            return httpx.post(
+                f"{server.url}api/datasets", json=table | {"target_name": name}, trust_env=False
+            )
+
         answers = [post(f"name {number}") for number in range(40)]
         assert (answers[0].status_code, answers[-1].status_code) == (200, 507)
         assert "full" in answers[-1].json()["detail"][0]["message"]

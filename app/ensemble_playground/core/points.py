@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Rows, Singles
+from .lazy import cached_property
 from .quadtree import Quadtree, build_quadtree
 
 

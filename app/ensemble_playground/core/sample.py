@@ -1,11 +1,11 @@
 """Points with their answers."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Flags, Floats, Ints
+from .lazy import cached_property
 from .points import Points
 from .scores import as_scores
 

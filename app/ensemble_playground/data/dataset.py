@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.random import RandomState
 
 from ..core.arrays import Floats, Ints
+from ..core.lazy import cached_property
 from ..core.points import Frame, Points
 from ..core.sample import Sample
 from .generators.base import Generator

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
 from ..core.arrays import Json
-from ..core.messages import LANGUAGES, Refusal, translated
+from ..core.messages import LANGUAGES, Refusal
 from .assets import FOREVER, build_id
 from .flights import Producer
 from .lanes import Lane
@@ -31,7 +31,7 @@ def language_of(request: Request) -> str:
 
 
 def encoded(value: Any, language: str) -> bytes:
-    return to_json(translated(value, language))
+    return to_json(value, fallback=lambda message: message.text(language))
 
 
 def json_response(value: Any, request: Request) -> Response:

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -21,6 +20,7 @@ from ..analysis.variance import variance_by_size
 from ..analysis.votes import votes
 from ..compare import comparison
 from ..core.arrays import Json
+from ..core.lazy import cached_property
 from ..core.messages import Refusal
 from ..data.table import Table
 from ..experiment import Experiment

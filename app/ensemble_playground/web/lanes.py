@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,7 +10,8 @@ from typing import TypeVar
 from ..core.pacing import pacer
 
 Value = TypeVar("Value")
-LONGEST_PAUSE = 0.03  # seconds at each checkpoint, so that slow work still ends on a busy server
+# On a busy server, slow work runs for one stint between pauses, so that it still ends.
+STINT, LONGEST_PAUSE = 0.01, 0.08  # seconds
 
 
 class Overloaded(Exception):
@@ -24,7 +26,7 @@ class Lane:
     def __init__(self, threads: int, most_waiting: int, gives_way_to: "Lane | None" = None) -> None:
         self._pool = ThreadPoolExecutor(threads)
         self._most_waiting, self._gives_way_to = most_waiting, gives_way_to
-        self._waiting = 0
+        self._waiting, self._stint_end = 0, 0.0
         self._idle = threading.Event()
         self._idle.set()
 
@@ -35,8 +37,9 @@ class Lane:
         abandoned = threading.Event()
 
         def pace() -> None:
-            if self._gives_way_to:
+            if self._gives_way_to and time.monotonic() > self._stint_end:
                 self._gives_way_to._idle.wait(LONGEST_PAUSE)
+                self._stint_end = time.monotonic() + STINT
             if abandoned.is_set():
                 raise Abandoned
 

@@ -3,9 +3,9 @@
 import random
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...core.fields import shortened
+from ...core.lazy import cached_property
 from ...core.messages import Message, Refusal
 from ..table import LONGEST_NAME
 from .cells import Cell, a_few, folded, is_missing

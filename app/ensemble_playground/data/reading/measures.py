@@ -1,12 +1,12 @@
 """A column as numbers, read by one convention throughout."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...core.arrays import Flags, Floats
+from ...core.lazy import cached_property
 from ...core.messages import Refusal
 from ..table import LONGEST_NAME
 from .cells import quoted
