@@ -82,7 +82,7 @@ def first_visit_bytes(browser, address):
     page.close()
     total = sum(sizes.values())
     return (
-        f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests; Plotly is {plotly / 1000:,.0f} KB"
+        f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests, Plotly {plotly / 1000:,.0f} KB"
     )
 
 

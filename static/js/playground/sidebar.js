@@ -82,7 +82,8 @@ export function startSidebar() {
     sheet,
     h("div", { class: "sheet" }, h("div", { class: "sliders" }, ...sliders), dataPicker(), actions, last),
   );
-  state.watch(() => {
+  state.watch((dragged) => {
+    if (dragged) return;
     for (const [index, name] of SLIDERS.entries()) sliders[index].hidden = !applies(name);
   });
 

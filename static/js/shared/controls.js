@@ -174,4 +174,8 @@ export function segmented(key, choices = boot.controls[key].choices) {
 export const nextSeed = (key) =>
   (Number(state.get(key)) + 1) % (boot.controls[state.settingOf(key)].high + 1);
 
-state.watch(() => document.querySelectorAll("[data-control]").forEach(refresh));
+state.watch((dragged) => {
+  document
+    .querySelectorAll(dragged ? `[data-control="${state.settingOf(dragged)}"]` : "[data-control]")
+    .forEach(refresh);
+});

@@ -5,8 +5,7 @@ const minus = (/** @type {string} */ text) => text.replace(/^-(?=[0.]*%?$)/, "")
 /** @param {number} share */
 export const percent = (share, digits = 1) => minus(`${(100 * share).toFixed(digits)}%`);
 
-/** @param {number} value */
-export const count = (value) => Math.round(value).toLocaleString("en");
+export const count = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
 
 /** To so many significant digits. @param {number} value */
 export function decimal(value, digits = 3) {

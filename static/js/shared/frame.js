@@ -19,7 +19,8 @@ export function startFrame() {
   );
   byId("extras").addEventListener("click", () => Object.assign(menu, { ariaExpanded: "false" }));
 
-  state.watch(() => {
+  state.watch((dragged) => {
+    if (dragged) return;
     if (state.get("lang") !== language) location.reload(); // the server writes the texts into the page
     const title = state.get("title");
     setText(byId("title"), title);

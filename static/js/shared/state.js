@@ -12,7 +12,7 @@ const ORDER = Object.keys(boot.controls);
 let values = new Map(Object.entries(boot.query));
 /** The drag that owns the newest history entry. @type {string | null} */
 let gesture = null;
-/** @type {(() => void)[]} */
+/** @type {((dragged?: string) => void)[]} */
 const listeners = [];
 
 /** The setting behind a key: `trees` for `p2.trees`. @param {string} key */
@@ -70,8 +70,9 @@ export function query(changes = {}, wanted = () => true) {
 const writeAddress = () => history.replaceState(null, "", `?${query()}${location.hash}`);
 const writeAddressSoon = throttled(ADDRESS_EVERY, writeAddress);
 
-function announce() {
-  for (const listener of [...listeners]) listener();
+/** @param {string} [dragged] */
+function announce(dragged) {
+  for (const listener of [...listeners]) listener(dragged);
 }
 
 /**
@@ -87,12 +88,14 @@ export function set(changes, { drag, replace } = {}) {
   if (continues) writeAddressSoon();
   else if (replace) writeAddress();
   else history.pushState(null, "", `?${query()}`);
-  announce();
+  announce(continues ? drag : undefined);
 }
 
 export function endDrag() {
-  if (gesture) writeAddress();
+  if (!gesture) return;
+  writeAddress();
   gesture = null;
+  announce();
 }
 
 /**
@@ -109,7 +112,10 @@ export function changesTo(link, keep) {
 /** How this reader likes to see things, which a lesson or a reset leaves alone. @param {string} key */
 export const isPreference = (key) => ["lang", "theme", "present", "embed"].includes(key);
 
-/** Calls the listener now, and after every change. @param {() => void} listener */
+/**
+ * Calls the listener now, and after every change.
+ * @param {(dragged?: string) => void} listener Mid-drag it is told the key, so that it can skip other work.
+ */
 export function watch(listener) {
   listeners.push(listener);
   listener();

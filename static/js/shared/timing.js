@@ -19,15 +19,20 @@ export function throttled(milliseconds, action) {
 }
 
 /**
- * Runs once the calls have paused for this long.
+ * Runs once the calls have paused for this long, or have gone on for `longest`.
  * @param {number} milliseconds
  * @param {() => void} action
  */
-export function debounced(milliseconds, action) {
-  let timer = 0;
+export function debounced(milliseconds, action, longest = Infinity) {
+  let [timer, deadline] = [0, Infinity];
+  function run() {
+    deadline = Infinity;
+    action();
+  }
   return () => {
+    deadline = Math.min(deadline, performance.now() + longest);
     clearTimeout(timer);
-    timer = setTimeout(action, milliseconds);
+    timer = setTimeout(run, Math.min(milliseconds, deadline - performance.now()));
   };
 }
 

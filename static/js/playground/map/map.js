@@ -7,7 +7,7 @@ import { coordinate, decimal, percent } from "../../shared/format.js";
 import { baseLayout, CONFIG, plain, plotly } from "../../shared/plotly.js";
 import * as state from "../../shared/state.js";
 import { palette } from "../../shared/theme.js";
-import { throttled } from "../../shared/timing.js";
+import { debounced } from "../../shared/timing.js";
 import { cellAt, cellsOf, valueAt, winningShare } from "./cells.js";
 import { listenForGestures } from "./gestures.js";
 import { classTag } from "./markers.js";
@@ -15,8 +15,9 @@ import { paint } from "./painting.js";
 import { pointer, probeSpot, zoomTo } from "./pointer.js";
 import { axesOf, windowOf } from "./scene.js";
 
-// Moving Plotly's ticks costs as much as several whole frames, so during a drag they trail behind.
-const AXES_EVERY = 250;
+// Moving Plotly's ticks costs as much as several whole frames, so they follow the picture.
+const AXES_WHEN_STILL = 90; // milliseconds
+const AXES_AT_LEAST_EVERY = 700;
 const MOST_DENSITY = 2;
 const TOUCH = matchMedia("(pointer: coarse)");
 
@@ -54,10 +55,7 @@ export class MapView {
     this.#draw();
   });
   #showPointer = () => this.#point();
-  #drawAxesSoon = throttled(AXES_EVERY, () => {
-    const drawing = this.#drawAxes();
-    this.ready ??= drawing;
-  });
+  #drawAxesSoon = debounced(AXES_WHEN_STILL, () => this.#drawAxes(), AXES_AT_LEAST_EVERY);
 
   /** @param {{linked?: boolean, onProbe?: (probe: string) => void}} [options] Unlinked maps show another plane. */
   constructor({ linked = true, onProbe } = {}) {
@@ -120,7 +118,8 @@ export class MapView {
       this.area.style.cssText = `left:${l}px;top:${top}px;width:${side}px;height:${side}px`;
       paint(this.#canvas, scene, view, colours, density);
       this.#painted = key;
-      this.#drawAxesSoon();
+      if (this.ready) this.#drawAxesSoon();
+      else this.ready = this.#drawAxes();
     }
     this.#point();
   }

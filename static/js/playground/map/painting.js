@@ -129,9 +129,10 @@ function paintSharedDots(easel, scene, answers) {
  * @param {Scene} scene
  * @param {number[]} view The part of the plane to show: left, right, bottom, top.
  * @param {Palette} colours
+ * @param {number} density Device pixels for each CSS pixel.
  */
-export function paint(canvas, scene, view, colours, density = devicePixelRatio) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+export function paint(canvas, scene, view, colours, density) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   const unit = density * Math.sqrt(canvas.width / density / TYPICAL_WIDTH);
   const easel = { pen, view, unit, colours };
   pen.fillStyle = colours.paper;

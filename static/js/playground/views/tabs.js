@@ -87,6 +87,11 @@ export function startViews() {
     open.update(current);
   }
 
+  let inSight = false;
+  const watchSight = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+    inSight = entries[entries.length - 1].isIntersecting;
+  };
+  new IntersectionObserver(watchSight, { rootMargin: "0px 0px -30% 0px" }).observe(holder);
   let last = /** @type {Result | null} */ (null);
   const showSoon = throttled(REDRAW_EVERY, () => requestAnimationFrame(() => setTimeout(show)));
   const showWhenSettled = debounced(REDRAW_EVERY / 3, show);
@@ -97,7 +102,7 @@ export function startViews() {
     current = upToDate ? result : null;
     if (!upToDate) open?.stage.stop();
     else if (sameResult || !open) show();
-    else if (byId("views").getBoundingClientRect().top < innerHeight / 2) showSoon();
+    else if (inSight) showSoon();
     else showWhenSettled();
   };
 }
