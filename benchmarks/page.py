@@ -81,9 +81,7 @@ def first_visit_bytes(browser, address):
     plotly = sum(size for url, size in sizes.items() if "plotly.min" in url)
     page.close()
     total = sum(sizes.values())
-    return (
-        f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests, Plotly {plotly / 1000:,.0f} KB"
-    )
+    return f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests, Plotly {plotly / 1000:,.0f} KB"
 
 
 def rows(page, addresses):

@@ -62,3 +62,12 @@ def test_the_switch_names_the_other_language() -> None:
 def test_the_chinese_says_who_wrote_it() -> None:
     for file in (LOCALES / "zh").glob("*.toml"):
         assert "model-written" in file.read_text("utf-8").splitlines()[0]
+
+
+def test_every_key_that_the_code_names_has_a_text() -> None:
+    root = LOCALES.parents[2]
+    sources = [*root.glob("app/**/*.py"), *root.glob("static/js/**/*.js"), *root.glob("templates/*.html")]
+    code = "\n".join(source.read_text("utf-8") for source in sources)
+    named = re.findall(r"""\b(?:t\(|Message\(|\.of\(\s*[\w"]+,)\s*["'](\w+\.[\w.]*\w)["']""", code)
+    assert len(named) > 300
+    assert set(named) - catalogue("en").keys() == set()

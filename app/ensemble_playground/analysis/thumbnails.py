@@ -8,8 +8,8 @@ from ..core.arrays import Json
 from ..data.generators import GENERATORS
 from ..settings import Settings
 
-POINTS = {1: 70, 2: 420}  # by the number of features
-NOISE = 0.05
+POINTS = {1: 70, 2: 640}  # by the number of features
+NOISE = 0.04
 
 
 @cache

@@ -31,7 +31,7 @@ function drawSketch(canvas, { classes, features, points }) {
       ? `rgb(${rampColour(answer, { low: -8, high: 8 }, colours, 1)})`
       : colours.classes[classes && answer];
     pen.beginPath();
-    pen.arc((SIDE * across) / 100, SIDE - (SIDE * up) / 100, surface ? 6 : 3.2, 0, 2 * Math.PI);
+    pen.arc((SIDE * across) / 100, SIDE - (SIDE * up) / 100, surface ? 5 : 3, 0, 2 * Math.PI);
     pen.fill();
   }
 }

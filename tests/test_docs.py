@@ -1,0 +1,55 @@
+"""The docs' links lead somewhere, and their examples work."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_resolve(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_python_examples_run(page):
+    (example,), names = blocks(page, "python"), {}
+    exec(example, names)
+    assert "compare" in names
+
+
+def test_the_example_table_is_accepted(client):
+    table = next(block for block in blocks("docs/api.md", "json") if "feature_names" in block)
+    assert client.post("api/compare", content=table).json()["data"]["classes"] == ["no", "yes"]
+
+
+def test_a_learner_takes_one_file_and_one_registry_line(tmp_path):
+    # With its compiled kernels and the files' times, so that nothing compiles again.
+    package = shutil.copytree(ROOT / "app/ensemble_playground", tmp_path / "ensemble_playground")
+    (package / "learners/centroid.py").write_text(blocks("docs/contributing.md", "python")[0])
+    with (package / "learners/__init__.py").open("a") as registry:
+        registry.write('from .centroid import Centroid\nLEARNERS["centroid"] = Centroid()\n')
+    texts = package / "locales/en/results.toml"
+    texts.write_text(
+        texts.read_text("utf-8").replace("[learner]\n", '[learner]\ncentroid = "Mean"\n'), "utf-8"
+    )
+
+    link = "dataset=blobs&learner=centroid&members=centroid,tree&combiner=centroid&panels=single,bagging,stacking"
+    command = [sys.executable, "-m", "ensemble_playground", "compare", link, "--json"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    panels = json.loads(printed)["panels"]
+    assert [panel["title"] for panel in panels] == ["Mean", "Bagging · 50 × Mean", "Stacking · Mean"]
+    assert all(panel["error"]["fresh"] < 0.15 for panel in panels)
