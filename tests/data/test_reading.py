@@ -91,6 +91,12 @@ SAME_TABLE = {
     + "".join(f'"{number}",{line}\n' for number, line in enumerate(PLAIN.split()[1:], start=1)),
     "workbook": workbook(Data=ROWS),
     "workbook with a title": workbook(Data=[["Drinks"], [], *([None, *row] for row in ROWS)]),
+    "workbook with a stray format in its far corner": with_sheet_edited(
+        workbook(Data=ROWS),
+        lambda xml: xml.replace(b"A1:C5", b"A1:XFD1048576").replace(
+            b"</sheetData>", b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+        ),
+    ),
     "workbook that claims too little": with_sheet_edited(
         workbook(Data=ROWS), lambda xml: xml.replace(b"A1:C5", b"A1:A1")
     ),
@@ -309,9 +315,6 @@ REFUSED = {
     "100,000 rows": lambda: "a,b\n" + "1,2\n" * (MOST_ROWS + 1),
     "1,000 columns": lambda: ("1," * 1001 + "\n") * 2,
     "unpacks to more": lambda: with_sheet_edited(workbook(Data=ROWS), lambda xml: xml + b" " * (61 << 20)),
-    "spans 1,048,576 rows": lambda: with_sheet_edited(
-        workbook(Data=ROWS), lambda xml: xml.replace(b"A1:C5", b"A1:XFD1048576")
-    ),
     "300,000 lines": lambda: with_sheet_edited(workbook(Data=ROWS), far_corner),
     "damaged": lambda: workbook(Data=ROWS)[:-200],
     "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
@@ -383,3 +386,9 @@ def test_any_damage_to_a_sheet_has_an_outcome(at, patch):
     assert_has_an_outcome(
         with_sheet_edited(SAME_TABLE["workbook"], lambda xml: xml[:at] + patch + xml[at + len(patch) :])
     )
+
+
+def test_a_row_too_large_to_hold_is_refused_unread():
+    row = b'<row r="9">' + b"<c/>" * 1_100_000 + b"</row></sheetData>"
+    with pytest.raises(Refusal, match=r"sheet1\.xml"):
+        read(with_sheet_edited(workbook(Data=ROWS), lambda xml: xml.replace(b"</sheetData>", row)))

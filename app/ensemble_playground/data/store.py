@@ -46,8 +46,11 @@ class Store:
     @classmethod
     def configured(cls) -> "Store":
         folder = os.environ.get(FOLDER_VARIABLE) or user_data_path("ensemble-playground", appauthor=False)
-        megabytes = float(os.environ.get(CAPACITY_VARIABLE) or USUAL_MEGABYTES)
-        return cls(Path(folder) / "datasets.sqlite3", int(megabytes * 2**20))
+        try:
+            capacity = int(float(os.environ.get(CAPACITY_VARIABLE) or USUAL_MEGABYTES) * 2**20)
+        except (ValueError, OverflowError):
+            raise StoreRefusal.of("data", "refusal.bad_capacity", variable=CAPACITY_VARIABLE) from None
+        return cls(Path(folder) / "datasets.sqlite3", capacity)
 
     @contextmanager
     def _transaction(
@@ -61,7 +64,7 @@ class Store:
                 yield None
                 return
             with (
-                closing(sqlite3.connect(self.path, WAIT_SECONDS, isolation_level=None)) as database,
+                closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)) as database,
                 database,
             ):
                 database.execute("PRAGMA secure_delete = ON")

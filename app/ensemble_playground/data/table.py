@@ -15,11 +15,13 @@ MOST_ROWS = 100_000
 MOST_CLASSES = 8
 LONGEST_NAME = 200
 LARGEST_NUMBER = 1e100  # so that sums of squares stay finite
+DRAWING_REACH = 1000  # drawings are not standardised, and must suit float32
+INFINITIES = (float("inf"), float("-inf"))
 
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
 Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Column = Annotated[list[Number], Field(max_length=MOST_ROWS, fail_fast=True)]
-Coordinate = Annotated[float, Field(ge=-1e3, le=1e3)]
+Coordinate = Annotated[float, Field(ge=-DRAWING_REACH, le=DRAWING_REACH)]
 
 
 class Drawing(BaseModel):
@@ -53,7 +55,7 @@ class Table(BaseModel):
             raise ValueError("classes need two features, and targets that are positions in `classes`")
         if self.drawing:
             left, right, bottom, top = self.drawing.frame
-            far = np.abs(self.features).max(initial=0) > 1e3
+            far = np.abs(self.features).max(initial=0) > DRAWING_REACH
             if not self.classes or far or min(right - left, top - bottom) < 1e-3:
                 raise ValueError("a drawing needs classes, a frame with an area, and points within ±1000")
         return self
@@ -73,14 +75,15 @@ class Table(BaseModel):
         except ValidationError as error:
             fault = error.errors(include_input=False)[0]
             place = ".".join(map(str, fault["loc"]))[:80] or "table"
-            raise Refusal.of("data", "refusal.bad_table", place=place, reason=fault["msg"]) from None
+            reason = fault["msg"].removeprefix("Value error, ")
+            raise Refusal.of("data", "refusal.bad_table", place=place, reason=reason) from None
 
     @classmethod
     def from_arrays(cls, x: ArrayLike, y: ArrayLike, *, regression: bool | None = None) -> Self:
         """`x` has a row for each point. By default, `y` is a target if it has many distinct numbers."""
         answers = np.ravel(y)
         features = np.column_stack([np.asarray(x, dtype=np.float64)]).T
-        if answers.dtype.kind == "f" and not np.isfinite(answers).all():
+        if any(answer is None or answer != answer or answer in INFINITIES for answer in answers.tolist()):
             raise Refusal.of("data", "refusal.missing_answers")
         names, labels = np.unique(answers, return_inverse=True)
         if regression is None:

@@ -17,6 +17,7 @@ SEPARATORS = [",", ";", "\t", "|", "，", " "]
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*\r?$', re.IGNORECASE)
 FENCE = "```"
 SNIFFED_LINES, SNIFFED_WIDTH = 40, 1000  # the detector's time grows with the square of a cell's length
+NOT_FOR_FILES = {"unicode-escape", "raw-unicode-escape", "punycode", "idna"}  # Python's own codecs
 
 
 def _decoded(content: bytes, wanted: str) -> tuple[str, list[Message]]:
@@ -28,6 +29,8 @@ def _decoded(content: bytes, wanted: str) -> tuple[str, list[Message]]:
     if not encoding:
         raise Refusal.of("data", "reading.not_a_table")
     try:
+        if codecs.lookup(encoding).name in NOT_FOR_FILES:
+            raise LookupError(encoding)
         text = content.decode(encoding)
         text.encode()  # some codecs give half a surrogate pair, which nothing can store
     except (LookupError, ValueError):

@@ -1,20 +1,31 @@
 """Excel workbooks. Rows are streamed, so a lone cell in a far corner allocates nothing."""
 
 import io
+import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
+from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from ...core.fields import shortened
 from ...core.messages import Message, Refusal
+from ...core.pacing import checkpoint
 from .cells import Cell, a_few, folded
-from .sheet import HEADING_ROWS, MOST_COLUMNS, MOST_LINES, Row, Sheet, filled_rows
+from .sheet import HEADING_ROWS, Row, Sheet, check_size, filled_rows
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_WORKBOOK_MARK = b"\xd0\xcf\x11\xe0"  # .xls, or any workbook with a password
 MOST_UNPACKED_MEGABYTES = 60
+LAST_LINE = 1 << 20  # of any sheet in Excel
+# openpyxl streams rows and shared strings. Anything else it holds whole, at some 30 times its size.
+MOST_AT_ONCE = 4 << 20
+STREAMED_PIECE = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row [^<>]*/>")
+NEVER_READ = re.compile(r"^xl/(calcChain|pivotCache/|media/|embeddings/)")
 
 
 def is_workbook(content: bytes) -> bool:
@@ -29,20 +40,35 @@ def _cell(value: object) -> Cell:
     return "" if value is None else str(value).strip()
 
 
-def _rows(worksheet: Any) -> list[Row]:
-    height, width = worksheet.max_row or 0, worksheet.max_column or 0
-    if height > MOST_LINES or width > MOST_COLUMNS:
-        size = {"rows": f"{height:,}", "columns": f"{width:,}"}
-        raise Refusal.of("data", "reading.vast_sheet", sheet=shortened(worksheet.title), **size)
-    worksheet.reset_dimensions()  # some programs claim too little, which would cut the data short
-    rows = enumerate(worksheet.iter_rows(values_only=True), start=1)
-    return filled_rows(Row(line, list(map(_cell, values))) for line, values in rows)
+def _rows(worksheet: Any) -> Iterator[Row]:
+    """A sheet's claimed size is ignored: a stray format inflates it, and some programs claim too little."""
+    worksheet.reset_dimensions()
+    seen = 0
+    for line, values in enumerate(islice(worksheet.iter_rows(values_only=True), LAST_LINE), start=1):
+        if values:
+            checkpoint()
+            check_size(cells=(seen := seen + len(values)))
+            if last := max((place for place, value in enumerate(values, 1) if value is not None), default=0):
+                yield Row(line, list(map(_cell, values[:last])))
+
+
+def _check_unpacked(content: bytes) -> None:
+    # zipfile stops at each member's stated size, so the statements can be trusted.
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_MEGABYTES << 20:
+            raise Refusal.of("data", "reading.unpacks_too_large", most=MOST_UNPACKED_MEGABYTES)
+        for member in archive.infolist():
+            if member.file_size > MOST_AT_ONCE and not NEVER_READ.search(member.filename):
+                part = archive.read(member)
+                ends = [0, *(end.end() for end in STREAMED_PIECE.finditer(part)), len(part)]
+                if "styles" in member.filename or np.diff(ends).max() > MOST_AT_ONCE:
+                    raise Refusal.of("data", "reading.vast_part", part=shortened(member.filename))
 
 
 def _first_table(worksheets: list[Any]) -> tuple[str, list[Row]]:
     """Passes over cover sheets: those without two rows of several cells."""
     for worksheet in worksheets:
-        rows = _rows(worksheet)
+        rows = filled_rows(_rows(worksheet))
         if sum(row.filled > 1 for row in rows[:HEADING_ROWS]) > 1:
             break
     return worksheet.title, rows
@@ -51,10 +77,7 @@ def _first_table(worksheets: list[Any]) -> tuple[str, list[Row]]:
 def _read(content: bytes, wanted: str) -> Sheet:
     from openpyxl import load_workbook
 
-    # zipfile stops at each member's stated size, so the statements can be trusted.
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_MEGABYTES << 20:
-            raise Refusal.of("data", "reading.unpacks_too_large", most=MOST_UNPACKED_MEGABYTES)
+    _check_unpacked(content)
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, not values
     book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     with closing(book):
