@@ -13,7 +13,7 @@ VERSION_1_DEFAULTS = (
     "&model_seed=0&sampling=bootstrap&sample_share=auto&vote=soft&features=1&learning_rate=auto"
     "&member_source=list&members=tree,linear,neighbours,svm,bayes&blend=linear&weights_from=folds&l2=0.1"
     "&intercept=true&non_negative=false&keep=auto&combiner=linear&panels=tree,bagging,blending"
-    "&points=train&view=curve&runs=30&layer=boundaries&sweep=noise&pair=1,2&score_class=2&bayes=false"
+    "&points=train&view=curve&runs=30&layer=boundaries&sweep=noise&pair=auto&score_class=2&bayes=false"
 )
 
 

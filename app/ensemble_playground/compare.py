@@ -38,6 +38,6 @@ def compare(
     `grids=False` leaves out the maps and points, which is faster.
     """
     settings = settings or Settings()
-    table = Table.from_arrays(*data) if isinstance(data, tuple) else data
+    table = data if data is None or isinstance(data, Table) else Table.from_arrays(*data)
     result: Json = translated(comparison(Experiment(settings, table), grids), settings.lang or "en")
     return result

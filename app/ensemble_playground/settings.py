@@ -101,7 +101,7 @@ class ModelSettings(LearnerSettings):
     l2: float = number(0.1, 0, 1000, log=True)
     intercept: bool = flag(True)
     non_negative: bool = flag(False)
-    keep: int | None = whole(None, 1, MOST_MEMBERS, slider_high=20)
+    keep: int | None = whole(None, 1, MOST_MEMBERS, slider_high=8)
     combiner: Member = custom("linear", "member", choices=list(LEARNERS))
 
 
@@ -150,7 +150,7 @@ class ViewSettings(PageSettings):
     step: int | None = whole(None, 1, MOST_MEMBERS)
     node: int = whole(0, 0, 1_000_000)
     probe: tuple[Number, ...] | None = several(None, "spot", 2, 2)
-    pair: tuple[Annotated[int, Field(ge=1, le=MOST_MEMBERS)], ...] = several((1, 2), "pair", 2, 2)
+    pair: tuple[Annotated[int, Field(ge=1, le=MOST_MEMBERS)], ...] | None = several(None, "pair", 2, 2)
     score_class: int = whole(2, 1, 8)
     runs: int = whole(30, 2, 200)
     layer: str = choice("boundaries", ["boundaries", "variance", "bias"])

@@ -59,6 +59,12 @@ def test_playback_ends_at_the_panel(method, dataset):
     assert (last["size"], last["error"]["fresh"]) == (panel["size"], pytest.approx(panel["error"]["fresh"]))
 
 
+def test_playback_thins_frames_that_are_dear(monkeypatch):
+    made = experiment("panels=stacking&member_source=bagging&trees=30")
+    monkeypatch.setattr("ensemble_playground.analysis.playback.SECONDS", 3.5 * made.focus.cost)
+    assert [frame["size"] for frame in playback(made)["frames"]] == [1, 9, 30]
+
+
 @pytest.mark.parametrize("method", ["tree", "bagging", "forest", "blending", "adaboost", "gradient_boosting"])
 @pytest.mark.parametrize(
     "data", ["probe=0.4,0.3", "dataset=blobs&probe=0.2,0.1", "dataset=diabetes&probe=27,4.6"]

@@ -6,13 +6,12 @@ import numpy as np
 
 from ..core.arrays import Json
 from ..core.messages import Refusal
-from ..core.packing import pack
-from ..core.points import Frame
+from ..core.points import Frame, Points
 from ..ensembles.combined import Combined
 from ..ensembles.held_out import HeldOut
 from ..experiment import Experiment
 from .members import chosen_member
-from .pictures import MOST_DRAWN, picture
+from .pictures import MOST_DRAWN, drawn_points, picture
 
 RESOLUTION = 80
 MARGIN = 0.06
@@ -27,7 +26,8 @@ def combiner_view(experiment: Experiment) -> Json:
     # A uniform blend holds nothing out, so it is shown on points that no member has seen.
     unseen = (dataset.test if len(dataset.test) else dataset.train).take(slice(MOST_DRAWN))
     held = model.held_out or HeldOut(model.members.scores(unseen.points), unseen)
-    pair = [chosen_member(experiment, number, "pair") for number in settings.pair]
+    pair = [chosen_member(experiment, number, "pair") for number in settings.pair or ()]
+    pair = pair or np.flatnonzero(held.best(2)).tolist()
     members, channels, rows = held.scores.shape
     channel = min(settings.score_class, channels) - 1
     shown = held.scores[pair, channel]
@@ -42,14 +42,11 @@ def combiner_view(experiment: Experiment) -> Json:
     slopes = np.linalg.lstsq(known.T, held.scores.reshape(-1, rows).T, rcond=None)[0]
     scores = (slopes.T @ np.vstack([cells.coordinates, np.ones(cells.count)])).reshape(members, channels, -1)
     scores[pair, channel] = cells.coordinates
-    answers = held.sample.y[:MOST_DRAWN]
     return {
         "names": model.names,
+        "pair": [index + 1 for index in pair],
         "rows": experiment.focus.panel.weights_from if model.held_out else "unseen",
         "frame": dataset.target.to_units(ends).tolist(),
         "grid": picture(model.merge(scores), replace(dataset, axes=(dataset.target,) * 2)),
-        "points": {
-            "coordinates": pack(shown[:, :MOST_DRAWN]),
-            "answers": pack(answers.astype(np.uint8) if dataset.classes else answers),
-        },
+        "points": drawn_points(replace(held.sample, points=Points(shown))),
     }

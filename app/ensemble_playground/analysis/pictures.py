@@ -71,7 +71,7 @@ def frame_in_units(frame: Frame, dataset: Dataset) -> list[float]:
     return [float(end) for pair in ends for end in pair]
 
 
-def _drawn_points(sample: Sample) -> Json:
+def drawn_points(sample: Sample) -> Json:
     answers = sample.y[:MOST_DRAWN]
     return {
         "coordinates": pack(sample.points.coordinates[:, :MOST_DRAWN]),
@@ -95,6 +95,6 @@ def draw_data(dataset: Dataset, frame: Frame) -> Json:
     return {
         "frame": frame_in_units(frame, dataset),
         "whole_frame": frame_in_units(dataset.frame, dataset),
-        "train": _drawn_points(dataset.train),
-        "test": _drawn_points(dataset.test),
+        "train": drawn_points(dataset.train),
+        "test": drawn_points(dataset.test),
     }

@@ -7,22 +7,32 @@ from ..core.packing import pack
 from ..ensembles.adaboost import WeightedMedian
 from ..ensembles.boosted import TRACKED_ROWS, Boosted
 from ..ensembles.gradient_boosting import Corrected
-from ..experiment import Experiment
+from ..experiment import PANEL_SECONDS, Entry, Experiment
 from .errors import curve_sizes, part_errors
 from .members import member_name, member_weight, point_sizes
 from .pictures import picture
 
 CELLS_IN_ALL = 2_500_000  # over all frames, which bounds the download
 FINEST = 120
+EVERY_MEDIAN_UP_TO = 100
+SECONDS = 2 * PANEL_SECONDS  # estimated, for all frames that start afresh
 SIZE_STEPS = 16  # a byte holds this many times the square root of a point's size
+
+
+def _frame_sizes(entry: Entry) -> list[int]:
+    """A running sum gives every size for the price of one. A median or a combiner starts afresh each time."""
+    model = entry.model
+    every = list(range(1, len(model.members) + 1))
+    if model.grows and not isinstance(model, WeightedMedian):
+        return every
+    sizes = every if model.grows and len(every) <= EVERY_MEDIAN_UP_TO else curve_sizes(len(every))
+    affordable = min(len(sizes), int(SECONDS / entry.cost))
+    return [sizes[round(place)] for place in np.linspace(0, len(sizes) - 1, affordable)]
 
 
 def playback(experiment: Experiment) -> Json:
     model, dataset = experiment.focus.model, experiment.dataset
-    count = len(model.members)
-    # A running sum gives every size for the price of one. A median or a combiner starts afresh.
-    adds_up = model.grows and not isinstance(model, WeightedMedian)
-    sizes = list(range(1, count + 1)) if adds_up or (model.grows and count <= 100) else curve_sizes(count)
+    sizes = _frame_sizes(experiment.focus)
     planes = len(sizes) * len(dataset.train.targets)
     cells = experiment.cells(max(40, min(FINEST, int((CELLS_IN_ALL / planes) ** 0.5))))
     stages = zip(

@@ -82,7 +82,8 @@ def _decomposition(track: Track, experiment: Experiment) -> Json:
 def paired(first: list[float], second: list[float]) -> Json:
     """How often the first error is the lower, and a 95% t interval for second minus first."""
     gaps = np.subtract(second, first)
-    reach = float(stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1)) / math.sqrt(len(gaps))
+    scale = np.abs(gaps).max() or 1.0  # squared errors can be too large to square again
+    reach = float(stdtrit(len(gaps) - 1, 0.975) * scale * (gaps / scale).std(ddof=1)) / math.sqrt(len(gaps))
     mean = float(gaps.mean())
     return {
         "wins": int((gaps > 0).sum()),

@@ -58,6 +58,7 @@ def summarise(panels: list[Json], dataset: Dataset) -> Message:
             else ["close", "ahead"][gain(rival, best)]
         )
         rival_error = error_text(error(rival), dataset.classes)
+        verdict = "equal" if comparable and rival_error == values["error"] else verdict
         sentences = [Message(f"summary.{verdict}", **values, rival=name(rival), rival_error=rival_error)]
         idle = [panel for panel in ensembles if verdict == "helped" and gain(rival, panel) < 1]
         sentences += [Message("summary.idle", title=name(panel)) for panel in idle[:1]]

@@ -95,9 +95,9 @@ def _key(options: argparse.Namespace) -> None:
     ]
     for name, run in runs:
         result = _result(run)
-        rows.append(
-            [name, *(panel["error"][part] for panel in result["panels"] for part in ERRORS), result["link"]]
-        )
+        # A file's rows are named by the id that sharing them gives.
+        link = run.settings.changed(data=run.given.id).link if run.given else result["link"]
+        rows.append([name, *(panel["error"][part] for panel in result["panels"] for part in ERRORS), link])
     sys.stdout.write(csv_text(rows))
 
 

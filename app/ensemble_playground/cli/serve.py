@@ -10,6 +10,7 @@ import time
 import webbrowser
 from collections.abc import Callable
 
+from ..data.store import Store
 from ..warmup import warm_up
 
 AddCommand = Callable[..., argparse.ArgumentParser]
@@ -99,6 +100,7 @@ def _serve(options: argparse.Namespace) -> None:
     os.environ[URL_VARIABLE] = reachable[0] if reachable else ""
     if options.lessons:
         os.environ[LESSONS_VARIABLE] = options.lessons
+    Store.configured()  # a mistyped limit stops the start here
     _warm()
     if LESSONS_VARIABLE in os.environ:
         configured_lessons()  # a faulty file stops the start here, with one clear message

@@ -7,6 +7,7 @@ from typing import Self
 
 from ..core.arrays import Flags, Floats
 from ..core.messages import Message
+from ..core.pacing import checkpoint
 from ..core.points import Points
 from .base import Ensemble
 from .held_out import HeldOut
@@ -33,6 +34,7 @@ class Combined(Ensemble, ABC):
     def staged(self, points: Points, sizes: Sequence[int]) -> Iterator[Floats]:
         """The combiner is learned anew for the first so many members."""
         for size in sizes:
+            checkpoint()
             yield self._first(size).score(points)
 
     def _first(self, size: int) -> Self:

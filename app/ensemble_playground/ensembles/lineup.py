@@ -36,7 +36,7 @@ def _listed(sample: Sample, panel: Panel) -> Lineup:
         if sample.classes or LEARNERS[member.learner].regresses:
             members.append(member)
             names.append(name)
-        else:
+        elif panel.members != type(panel).model_fields["members"].default:  # the user chose it
             notes.append(Message("note.needs_classes", learner=name))
     if not members:
         raise Refusal.of("members", "note.no_members")

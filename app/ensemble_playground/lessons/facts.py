@@ -19,15 +19,19 @@ from ..analysis.theory.jury import hoeffding_bound, jury, real_jury
 from ..analysis.theory.settings import TheorySettings
 from ..analysis.variance import variance_by_size
 from ..core.arrays import Json
-from ..experiment import Entry, Experiment
+from ..core.messages import Refusal
+from ..experiment import PANEL_SECONDS, Entry, Experiment
 from ..settings import Settings
 
 Facts = dict[str, Callable[[], Any]]
 RETRAINING = {"stability", "variance"}
 
 
-def _last(frames: Iterator[Json]) -> Json:
-    return deque(frames, maxlen=1)[0]
+def _retrained(frames: Callable[[Experiment], Iterator[Json]], experiment: Experiment) -> Json:
+    """The last frame. A lesson waits for it in one piece, so it gets no more time than one panel."""
+    if experiment.settings.runs * experiment.seconds > PANEL_SECONDS:
+        raise Refusal.of("runs", "lesson.off_track")
+    return deque(frames(experiment), maxlen=1)[0]
 
 
 def _panel(entry: Entry, experiment: Experiment) -> Json:
@@ -55,8 +59,8 @@ def playground_facts(experiment: Experiment) -> Facts:
         "members": lambda: gallery(experiment),
         "disagreement": lambda: disagreement(experiment),
         "ambiguity": lambda: ambiguity(experiment),
-        "stability": lambda: _last(stability(experiment)),
-        "variance": lambda: _last(variance_by_size(experiment)),
+        "stability": lambda: _retrained(stability, experiment),
+        "variance": lambda: _retrained(variance_by_size, experiment),
     }
 
 
