@@ -47,7 +47,8 @@ def test_a_learner_takes_one_file_and_one_registry_line(tmp_path):
         texts.read_text("utf-8").replace("[learner]\n", '[learner]\ncentroid = "Mean"\n'), "utf-8"
     )
 
-    link = "dataset=blobs&learner=centroid&members=centroid,tree&combiner=centroid&panels=single,bagging,stacking"
+    link = "dataset=blobs&learner=centroid&members=centroid,tree&combiner=centroid"
+    link += "&panels=single,bagging,stacking"
     command = [sys.executable, "-m", "ensemble_playground", "compare", link, "--json"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     panels = json.loads(printed)["panels"]

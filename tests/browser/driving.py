@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE = 30_000
+GO_TO_VIEW = """view => {
+    history.pushState(null, "", `${location.search}&view=${view}`);
+    dispatchEvent(new Event("popstate"));
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -57,6 +61,11 @@ def slider(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_view(page, name):
+    """By its link, in any language."""
+    page.evaluate(GO_TO_VIEW, name)
 
 
 def settled_view(page, name):

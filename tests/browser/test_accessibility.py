@@ -5,12 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ensemble_playground.settings import VIEWS
-from tests.browser.driving import PHONE, PROJECTOR, press, settled_view, shown, slider, visit
+from tests.browser.driving import PHONE, PROJECTOR, open_view, press, settled_view, shown, slider, visit
 
-GO_TO_VIEW = """view => {
-    history.pushState(null, "", `${location.search}&view=${view}`);
-    dispatchEvent(new Event("popstate"));
-}"""
 LOOKS = {
     "projector": PROJECTOR | {"color_scheme": "light", "reduced_motion": "reduce"},
     "phone": PHONE | {"color_scheme": "dark", "locale": "zh-CN", "reduced_motion": "reduce"},
@@ -28,10 +24,7 @@ def test_every_view_passes_axe_and_fits(new_page, look):
     page = new_page(**LOOKS[look])
     visit(page, "/?trees=4&runs=3&n=80&dataset=blobs&bayes=true&pin=v%3D1&title=Why&bad=1")
     for view in VIEWS:
-        page.evaluate(
-            GO_TO_VIEW,
-            view,
-        )
+        open_view(page, view)
         settled_view(page, view)
         check(page)
 

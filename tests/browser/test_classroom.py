@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from ensemble_playground import Settings, compare
 from ensemble_playground.lessons.loading import load_lessons
-from tests.browser.driving import expected_headlines, headlines, press, shown, slider, visit
+from tests.browser.driving import expected_headlines, headlines, press, settled_view, shown, slider, visit
 from tests.servers import running
 
 LESSONS = load_lessons()
@@ -39,7 +39,8 @@ def test_a_lesson_runs_from_prediction_to_challenge(page):
     expect(page.locator(".outcome")).to_contain_text("Challenge met")
 
 
-def test_a_clicker_steps_through_the_whole_course(page):
+def test_a_clicker_steps_through_the_whole_course(new_page):
+    page = new_page(reduced_motion="reduce")
     visit(page, "/" + next(iter(LESSONS.values())).step_link(1))
     size = page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)")
     press(page, "Present")
@@ -48,6 +49,11 @@ def test_a_clicker_steps_through_the_whole_course(page):
         for stage in ("predict", "reveal", "explore", "challenge"):
             page.wait_for_selector(f'#lesson[data-lesson="{lesson}"][data-stage="{stage}"]')
             assert "present=true" in page.url
+            if stage == "reveal" and "view=" in page.url:
+                settled_view(page, re.search(r"view=(\w+)", page.url)[1])
+                page.keyboard.press("PageDown")
+                expect(page.locator(".view-body")).to_be_in_viewport(ratio=0.3)
+                expect(page.locator(".lesson-text")).to_be_in_viewport(ratio=1)
             page.keyboard.press("PageDown" if stage == "reveal" else "ArrowRight")
     expect(page.locator(".course")).to_be_visible()
 
@@ -59,8 +65,20 @@ def test_a_pin_keeps_a_result_in_the_link(new_page):
     slider(page, "trees").fill("2")
     other = new_page()
     visit(other, page.url)
-    expect(other.locator(".pinned").nth(1)).to_have_text(f"pinned {expected_headlines(compare())[1]}")
-    expect(other.locator("#pin-note")).to_contain_text("Trees 50 → 2")
+    expect(other.locator(".pinned").nth(1)).to_have_text(
+        f"Bagging · 50pinned {expected_headlines(compare())[1]}"
+    )
+    expect(other.locator("#pin-note")).to_contain_text("Trees: 50 → 2")
+    press(other, "Settings of panel 1")
+    press(other, "Remove")
+    expect(other.locator(".pinned").first).to_contain_text("Bagging · 50")
+
+
+def test_a_look_at_the_theory_loses_no_work(page):
+    visit(page, "/?noise=0.6&student=s42&homework=true")
+    page.get_by_role("link", name="Theory").click()
+    page.get_by_role("link", name="Playground", exact=True).click()
+    shown(page, "v=1&noise=0.6&student=s42&homework=true")
 
 
 def test_share_sets_up_homework(new_page):
@@ -81,8 +99,16 @@ def test_share_sets_up_homework(new_page):
     expect(slider(student, "noise")).to_be_disabled()
     expect(slider(student, "depth")).to_be_hidden()
     slider(student, "trees").fill("3")
+    expect(student).to_have_url(re.compile("trees=3"))
+    student.reload()
+    press(student, "Change")
+    student.get_by_label("Student id").fill("s43")
+    press(student, "Start")
+    press(student, "Share")
+    expect(student.get_by_role("textbox", name="Link")).not_to_have_value(re.compile("student"))
+    student.keyboard.press("Escape")
     press(student, "Reset")
-    assert ("depth=4" in student.url, "student=s42" in student.url, "trees" in student.url) == (
+    assert ("depth=4" in student.url, "student=s43" in student.url, "trees" in student.url) == (
         True,
         True,
         False,

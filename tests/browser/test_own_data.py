@@ -73,7 +73,7 @@ def test_exports_keep_names_as_text_and_reopen_elsewhere(new_page):
     press(page, "Weights")
     press(page, "Export")
     words = "".join(ElementTree.fromstring(download(page, "Figure, SVG")).itertext())
-    assert all(part in words for part in (MARKUP, "<i>no</i>", "Bagging · 50", "trees=50", "?v=1"))
+    assert all(part in words for part in (MARKUP, "<i>no</i>", "Bagging · 50", "trees=50", "not been shared"))
     assert download(page, "Figure, PNG").startswith(b"\x89PNG")
     assert "'=1+1" in download(page, "Data, CSV").decode("utf-8-sig")
     compile(download(page, "Python script"), "script", "exec")
@@ -118,6 +118,17 @@ def test_brushing_and_erasing_on_an_empty_plane(page):
     page.reload()
     shown(page)
     expect(page.locator("#summary")).to_contain_text("one class")
+
+
+def test_back_finds_an_earlier_drawing_whole(page):
+    visit(page, "/?n=20")
+    press(page, "Draw")
+    expect(page.locator("#drawing")).to_be_visible()
+    page.mouse.click(*spot(page.locator(".area").first, 0.5, 0.2))
+    for name in ("Done", "Draw", "Clear", "Done"):
+        press(page, name)
+    page.go_back()
+    expect(points_in(page)).to_have_attribute("data-tip", re.compile("of 15"))
 
 
 def test_a_finger_can_draw(new_page):

@@ -11,7 +11,7 @@ from ..analysis.thumbnails import thumbnails
 from ..core.arrays import Json
 from ..core.fields import shortened, spelled
 from ..core.messages import Message, Problem, Refusal, catalogue
-from ..data.table import MOST_BYTES
+from ..data.table import DRAWING_REACH, MOST_BYTES
 from ..learners import LEARNERS
 from ..settings import LearnerSettings, ModelSettings, Settings, ViewSettings, read_link
 from .answers import language_of
@@ -63,7 +63,7 @@ def playground(request: Request) -> Response:
         },
         "viewSettings": list(ViewSettings.controls()),
         "thumbnails": thumbnails(),
-        "limits": {"bytes": MOST_BYTES},
+        "limits": {"bytes": MOST_BYTES, "drawing": DRAWING_REACH},
     }
     return _page(request, "playground", boot)
 

@@ -16,6 +16,8 @@ import { MapView } from "./map/map.js";
 import { paint } from "./map/painting.js";
 import { idealLine, modelScene } from "./map/scene.js";
 import { NEW_MEMBERS } from "./panel_list.js";
+import { showViews } from "./views/sight.js";
+import { settingText } from "./wording.js";
 
 /** @type {(result: Result, panel: Panel) => Scene} */
 export function panelScene({ data, bayes }, panel) {
@@ -63,6 +65,8 @@ function figuresOf(panel, data) {
 export class Card {
   #title = h("h2", { tabindex: 0 });
   #figures = h("div", { class: "figures result" });
+  /** The settings that set this panel apart, beyond those in its title. */
+  #own = h("p", { class: "card-own hint" });
   #notes = h("p", { class: "card-note" });
   #pinned = h("figure", { class: "pinned result", hidden: true });
   /** @type {unknown[]} */
@@ -72,13 +76,15 @@ export class Card {
   constructor(place) {
     this.place = place;
     this.map = new MapView({
-      onProbe: (probe) =>
+      onProbe: (probe) => {
         state.set({
           probe,
           view: "votes",
           focus: place,
           ...(state.number("focus") === place ? {} : NEW_MEMBERS),
-        }),
+        });
+        showViews();
+      },
     });
     const toggle = iconButton("sliders", t("editor.open", { place }), () => edit(place, toggle));
     const head = h(
@@ -95,6 +101,7 @@ export class Card {
       head,
       picture,
       this.#figures,
+      this.#own,
       this.#notes,
     );
   }
@@ -111,10 +118,11 @@ export class Card {
     }
   }
 
-  /** @param {Result | null} pinned */
-  #showPinned(pinned) {
+  /** @type {(pinned: Result | null, data: Data) => void} */
+  #showPinned(pinned, data) {
     const panel = pinned?.panels[this.place - 1];
-    this.#pinned.hidden = !panel?.grid;
+    // A share of mistakes and a squared error cannot be compared.
+    this.#pinned.hidden = !panel?.grid || Boolean(pinned?.data.classes) !== Boolean(data.classes);
     if (!pinned || !panel?.grid || (this.#pinnedKey[0] === panel && this.#pinnedKey[1] === palette())) return;
     this.#pinnedKey = [panel, palette()];
     const canvas = h("canvas", { width: 300, height: 300 });
@@ -126,11 +134,7 @@ export class Card {
       2,
     );
     const error = errorText(panel.error[pinned.data.headline], pinned.data);
-    fill(
-      this.#pinned,
-      canvas,
-      h("figcaption", { tabindex: 0, "data-tip": panel.title }, t("pin.caption", { error })),
-    );
+    fill(this.#pinned, canvas, h("figcaption", {}, h("span", {}, panel.title), t("pin.caption", { error })));
   }
 
   /** @type {(result: Result, pinned: Result | null) => void} */
@@ -143,6 +147,10 @@ export class Card {
     setText(this.#notes, panel.unavailable ?? (isVeiled() ? "" : panel.notes.join(" ")));
     const outcome = isVeiled() ? "" : (panel.unavailable ?? `${figures[0][0]} ${figures[0][1]}`);
     this.map.show(panelScene(result, panel), t("map.description", { title: panel.title, outcome }));
-    this.#showPinned(pinned);
+    this.#showPinned(pinned, result.data);
+    const own = panel.uses.filter(
+      (name) => state.has(`p${this.place}.${name}`) && !["trees", "blend", "learner"].includes(name),
+    );
+    setText(this.#own, own.map((name) => settingText(name, state.get(`p${this.place}.${name}`))).join(" · "));
   }
 }

@@ -1,5 +1,6 @@
-import { control } from "../shared/controls.js";
+import { control, labelOf } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { settingOf } from "../shared/state.js";
 import "./member_editor.js";
 
 /** A list of controls that follows what applies, leaving in place those that stay: one may be mid-drag. */
@@ -17,7 +18,7 @@ export function controlList() {
     }
     for (const [index, key] of keys.entries()) {
       if (shown.has(key)) continue;
-      const added = control(key);
+      const added = control(key, labelOf(settingOf(key)));
       shown.set(key, added);
       element.insertBefore(added, element.children[index] ?? null);
     }

@@ -10,6 +10,7 @@ import { pageAddress } from "../shared/share.js";
 import * as state from "../shared/state.js";
 import { palette } from "../shared/theme.js";
 import { panelScene } from "./card.js";
+import { isDraft } from "./data/drafts.js";
 import { valueAt } from "./map/cells.js";
 import { SHAPES } from "./map/markers.js";
 import { axesOf, inUnits, positionsOf, segmentsOf } from "./map/scene.js";
@@ -23,7 +24,7 @@ const INKS = ["#0b2f6b", "#ffd98a", "#2f9e77", "#f2a7cf", "#5b3a9e", "#c9e8ff", 
 const LINES = {
   main: { color: "#000", width: 1.4 },
   thin: { color: "#999", width: 0.5 },
-  ideal: { color: "#777", width: 4 },
+  ideal: { color: "#808080", width: 5 },
 };
 const NUMBERS = [
   [0, "#0b2f6b"],
@@ -42,19 +43,30 @@ function lineTraces({ lines, data }) {
       x.push(left + segments[at] * (right - left), left + segments[at + 2] * (right - left), null);
       y.push(bottom + segments[at + 1] * (top - bottom), bottom + segments[at + 3] * (top - bottom), null);
     }
-    return { x, y, mode: "lines", line: LINES[style], showlegend: false };
+    const name = { main: t("figure.model"), thin: t("map.members"), ideal: t("setting.bayes") }[style];
+    return { x, y, name, mode: "lines", line: LINES[style] };
   });
 }
 
-/** @type {(scene: Scene, first: boolean) => object[]} */
-function dotTraces({ dots, data, predicted, ramp }, first) {
+/** Each name once, and only for traces that have something to show. @param {any[]} traces */
+function withLegend(traces) {
+  const named = new Set([""]);
+  return traces.map((trace) => {
+    const showlegend = !named.has(trace.name ?? "") && trace.x.length > 0;
+    if (showlegend) named.add(trace.name);
+    return { ...trace, showlegend };
+  });
+}
+
+/** @type {(scene: Scene) => object[]} */
+function dotTraces({ dots, data, predicted, ramp }) {
   if (!dots) return [];
   const [xs, ys] = positionsOf(dots, data);
   const answers = [...dots.answers.values];
   const size = answers.length > 1000 ? 3.5 : 6;
   /** @type {(name: string, wanted: (row: number) => boolean, marker: object) => object} */
   const trace = (name, wanted, marker) => ({
-    ...{ name: plain(name), mode: "markers", showlegend: first && Boolean(name) },
+    ...{ name: plain(name), mode: "markers" },
     x: [...xs].filter((_, row) => wanted(row)),
     y: [...ys].filter((_, row) => wanted(row)),
     marker: { size, line: { color: "#000", width: 0.5 }, ...marker },
@@ -63,7 +75,7 @@ function dotTraces({ dots, data, predicted, ramp }, first) {
     const colour = ramp
       ? { color: answers.map((value) => inUnits(data.target, value)), coloraxis: "coloraxis" }
       : { color: "#bbb" };
-    return [trace("", () => true, colour)];
+    return [trace(t(`points.${state.get("points")}`), () => true, colour)];
   }
   const ring = { symbol: "circle-open", color: "#000", size: 2 * size, line: { width: 0.8 } };
   return [
@@ -90,7 +102,7 @@ function surfaceTraces({ shading, ramp, data }) {
 function heading({ data }, panel) {
   const parts = Object.keys(panel.error).filter((part) => panel.error[part] !== null);
   const errors = parts.map((part) => `${t(`error.${part}`)} ${errorText(panel.error[part], data)}`);
-  return `<b>${plain(panel.title)}</b><br><span style="font-size:11px">${plain(errors.join(" · "))}</span>`;
+  return `<b>${plain(panel.title)}</b><br><span style="font-size:11px">${plain(`${t(data.classes ? "view.error" : "figure.squared")}: ${errors.join(" · ")}`)}</span>`;
 }
 
 /** The settings that shaped the panels, then the link, in lines that fit. @type {(result: Result, width: number) => string[]} */
@@ -100,7 +112,9 @@ function caption({ data, panels }, width) {
   const own = state.keys().filter((key) => key.includes(".") || key === "student");
   const settings = [...names, ...own].map((key) => `${key}=${state.get(key)}`).join("  ");
   const fit = Math.floor(width / 6.2);
-  const link = `${pageAddress()}?${state.query({ present: null })}`;
+  const link = isDraft(state.get("data"))
+    ? t("figure.unshared")
+    : `${pageAddress()}?${state.query({ present: null })}`;
   const lines = [
     settings.match(new RegExp(`\\S.{0,${fit}}(?=  |$)|\\S.{0,${fit}}`, "g")),
     link.match(new RegExp(`.{1,${fit}}`, "g")),
@@ -138,7 +152,13 @@ export async function figureUrl(result, format) {
       yanchor: "top",
       font: { size: 17 },
     },
-    legend: { orientation: "h", x: 0, y: -50 / up, yanchor: "top" },
+    legend: {
+      title: { text: data.classes && scenes[0].dots ? `${t(`points.${state.get("points")}`)}:` : "" },
+      orientation: "h",
+      x: 0,
+      y: -50 / up,
+      yanchor: "top",
+    },
     coloraxis: {
       cmin: ramp?.low,
       cmax: ramp?.high,
@@ -204,12 +224,12 @@ export async function figureUrl(result, format) {
         layer: "below",
       });
     }
-    const layers = [...surfaceTraces(scene), ...dotTraces(scene, index === 0), ...lineTraces(scene)];
+    const layers = [...surfaceTraces(scene), ...dotTraces(scene), ...lineTraces(scene)];
     return layers.map((trace) => ({ ...trace, xaxis: x, yaxis: y }));
   });
   const size = { width: across + margin.l + margin.r, height: up + margin.t + margin.b };
   return (await plotly).toImage(
-    { data: traces, layout },
+    { data: withLegend(traces), layout },
     { format, ...size, scale: format === "png" ? 2 : 1 },
   );
 }

@@ -22,6 +22,7 @@ import { startHomework } from "./homework.js";
 import { startPin } from "./pin.js";
 import { startSidebar } from "./sidebar.js";
 import { startToolbar } from "./toolbar.js";
+import { showViews } from "./views/sight.js";
 import { startViews, stepView } from "./views/tabs.js";
 
 /** @type {{result: Result, query: string, body: unknown} | null} */
@@ -30,6 +31,8 @@ let shown = null;
 let pinned = null;
 /** @type {Card[]} */
 const cards = [];
+/** @type {Set<string>} */
+const refused = new Set();
 const row = byId("panels");
 const NOTICEABLE = 700; // milliseconds
 let dimTimer = 0;
@@ -75,7 +78,7 @@ function draw() {
   setText(byId("summary"), result.summary);
   showLegend(result);
   showControls(result);
-  showViews(result, isCurrent());
+  updateViews(result, isCurrent());
   // Mid-drag, a drawn result is already behind the link; this names the one on screen.
   const own = Object.fromEntries(new URLSearchParams(shown.query));
   const query = state.query(
@@ -91,10 +94,11 @@ function draw() {
 function recover({ message, problems }) {
   notify("link", message);
   const keys = problems.map(({ setting }) => setting).filter(state.has);
-  state.set({
-    ...Object.fromEntries(keys.map((key) => [key, null])),
-    ...(keys.includes("data") ? NEW_PLANE : {}),
-  });
+  const without = Object.fromEntries(keys.map((key) => [key, null]));
+  // The refused link stays one step back, to try again. A second refusal removes it, or Back would be stuck.
+  const replace = refused.has(state.query());
+  refused.add(state.query());
+  state.set({ ...without, ...(keys.includes("data") ? NEW_PLANE : {}) }, { replace });
 }
 
 const follow = follower((result, { query = "", body }) => {
@@ -120,10 +124,12 @@ let drawnZoom = state.get("zoom");
 startFrame();
 const showControls = startSidebar();
 const showLegend = startToolbar(() => shown?.result ?? null);
-const showViews = startViews();
+const updateViews = startViews();
 fitCards(state.list("panels").length);
 state.watch(update);
-const refreshLesson = startLessons(() => ask("lesson", ["focus", "versus", "runs", "bayes", "view"]));
+const refreshLesson = startLessons(() => ask("lesson", ["focus", "versus", "runs", "bayes", "view"]), {
+  showView: showViews,
+});
 startPin((result) => {
   pinned = result;
   draw();

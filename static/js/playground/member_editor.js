@@ -2,17 +2,19 @@
 
 /** @import {Builder} from "../shared/controls.js" */
 import { boot, t } from "../shared/boot.js";
-import { builders, numberBox } from "../shared/controls.js";
+import { bound, builders, numberBox } from "../shared/controls.js";
 import { button, field, h, refill, select } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import * as state from "../shared/state.js";
+import { valueText } from "./wording.js";
 
 /**
+ * @param {string} key The setting that holds it.
  * @param {string} spec Such as `svm:c=10:gamma=1`.
  * @param {string} id
  * @param {(spec: string) => void} change
  */
-function learnerFields(spec, id, change) {
+function learnerFields(key, spec, id, change) {
   const [learner, ...pairs] = spec.split(":");
   const own = new Map(pairs.map((pair) => /** @type {[string, string]} */ (pair.split("="))));
 
@@ -26,11 +28,18 @@ function learnerFields(spec, id, change) {
     const value = own.get(name) ?? "";
     const { kind, choices } = boot.controls[name];
     if (kind !== "choice") {
-      return numberBox(name, put, { value, placeholder: t("editor.shared"), "data-key": `${id}-${name}` });
+      const box = numberBox(name, put, { value, "data-key": `${id}-${name}` });
+      const inherited = key.replace(/\w+$/, name);
+      return bound(name, box, () =>
+        Object.assign(box, { placeholder: valueText(name, state.get(inherited)) }),
+      );
     }
     /** @type {[string, string][]} */
     const options = choices.map((choice) => [choice, t(`choice.${name}.${choice}`)]);
-    return select([["", t("editor.shared")], ...options], value, put, { "data-key": `${id}-${name}` });
+    return bound(
+      name,
+      select([["", t("editor.shared")], ...options], value, put, { "data-key": `${id}-${name}` }),
+    );
   }
 
   /** @type {[string, string][]} */
@@ -54,7 +63,7 @@ builders.member = (key, _, id) => {
   return {
     inputs: [],
     below,
-    show: (spec) => refill(below, ...learnerFields(spec, id, (next) => state.set({ [key]: next }))),
+    show: (spec) => refill(below, ...learnerFields(key, spec, id, (next) => state.set({ [key]: next }))),
   };
 };
 
@@ -69,7 +78,7 @@ builders.members = (key, { high }, id) => {
     const rows = specs.map((spec, index) => {
       const replace = (/** @type {string[]} */ ...by) =>
         save([...specs.slice(0, index), ...by, ...specs.slice(index + 1)]);
-      const [kind, own] = learnerFields(spec, index ? `${id}-${index}` : id, replace);
+      const [kind, own] = learnerFields(key, spec, index ? `${id}-${index}` : id, replace);
       const remove = iconButton("close", t("editor.remove_member"), () => replace(), {
         disabled: specs.length === 1,
       });

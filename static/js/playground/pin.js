@@ -8,6 +8,7 @@ import { notify } from "../shared/notices.js";
 import * as state from "../shared/state.js";
 import { ask } from "./asking.js";
 import { draftJson, isDraft, isLoaded, keepDraft, loadDraft } from "./data/drafts.js";
+import { settingText, valueText } from "./wording.js";
 
 export function togglePin() {
   if (state.has("pin")) return state.set({ pin: null });
@@ -19,16 +20,14 @@ export function togglePin() {
 /** The settings that have changed since, such as "Noise 0.35 → 0.5". */
 function changesSincePin() {
   const [then, now] = [state.get("pin"), ask("compare").query].map((query) => new URLSearchParams(query));
-  const changed = [...new Set([...then.keys(), ...now.keys()])].filter(
-    (key) => then.get(key) !== now.get(key) && Object.hasOwn(boot.controls, state.settingOf(key)),
-  );
-  return changed.map((key) => {
+  const known = (/** @type {string} */ key) => `setting.${state.settingOf(key)}` in boot.texts;
+  return [...new Set([...then.keys(), ...now.keys()])].filter(known).flatMap((key) => {
     const name = state.settingOf(key);
     const [before, after] = [then, now].map(
       (query) => query.get(key) ?? query.get(name) ?? boot.controls[name].default,
     );
-    const label = `${key.slice(0, -name.length).replace(".", " ")}${boot.texts[`setting.${name}`] ?? name}`;
-    return name === "data" ? label : `${label} ${before} → ${after}`;
+    if (before === after) return [];
+    return name === "data" ? t("setting.data") : `${settingText(key, before)} → ${valueText(key, after)}`;
   });
 }
 

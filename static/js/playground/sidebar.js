@@ -2,15 +2,16 @@
 
 /** @import {Result} from "../shared/types.js" */
 import { boot, t } from "../shared/boot.js";
-import { bound, control, isRestricted, nextSeed } from "../shared/controls.js";
+import { bound, control, nextSeed } from "../shared/controls.js";
 import { button, byId, fill, h } from "../shared/dom.js";
+import { restartLesson } from "../shared/lessons.js";
 import * as state from "../shared/state.js";
 import { controlList } from "./control_list.js";
 import { dataPicker } from "./data/picker.js";
 import { editor, showEditor } from "./editor.js";
 
 const SLIDERS = ["noise", "trees", "n", "classes", "depth", "test_size"];
-const ASSIGNMENT = ["title", "hide", "lock", "homework", "student"];
+const ASSIGNMENT = ["title", "hide", "lock", "homework"];
 
 const generator = () => (state.has("data") ? undefined : boot.thumbnails[state.get("dataset")]);
 
@@ -20,22 +21,13 @@ function applies(name) {
   return !["noise", "n", "seed"].includes(name) || Boolean(generator());
 }
 
-/** Back to the defaults, except for what the link's author fixed. */
+/** Back to the defaults or, in a lesson or an assignment, to where that began. */
 function reset() {
-  /** @param {string} key */
-  function group(key) {
-    if (key.includes(".")) return "panels";
-    if (["data", "x", "y", "classes"].includes(key)) return "dataset";
-    return boot.viewSettings.includes(key)
-      ? "views"
-      : [...SLIDERS, "dataset", "panels", "seed", "model_seed"].includes(key)
-        ? key
-        : "more";
-  }
-  const fixed = (/** @type {string} */ key) =>
-    ASSIGNMENT.includes(key) || isRestricted(key) || isRestricted(group(key));
-  const homework = state.isOn("homework") ? new URLSearchParams(boot.query).toString() : "";
-  state.set(state.changesTo(homework, (key) => state.isPreference(key) || fixed(key)));
+  if (state.has("lesson")) return restartLesson();
+  const personal = (/** @type {string} */ key) => key === "student" || state.isPreference(key);
+  const given = [...new URLSearchParams(state.opened)].filter(([key]) => !personal(key));
+  const assigned = given.some(([key]) => ASSIGNMENT.includes(key));
+  state.set(state.changesTo(String(new URLSearchParams(assigned ? given : [])), personal));
 }
 
 function newBootstrap() {
@@ -44,7 +36,7 @@ function newBootstrap() {
 }
 
 export function startSidebar() {
-  const sliders = SLIDERS.map(control);
+  const sliders = SLIDERS.map((name) => control(name));
   const dataSeed = () => (generator() ? "seed" : "split_seed");
   const newData = button("", () => state.set({ [dataSeed()]: nextSeed(dataSeed()) }), {
     "data-tip": t("help.seed"),

@@ -134,13 +134,19 @@ function checkbox(key, _, id) {
 /** By the kind of setting. @type {Record<string, Builder>} */
 export const builders = { whole: slider, number: slider, choice: menu, flag: checkbox };
 
+/** "Trees", or for `p2.trees`, "Trees (panel 2)". @param {string} key */
+export function labelOf(key) {
+  const setting = t(`setting.${state.settingOf(key)}`);
+  return key.includes(".") ? t("page.of_panel", { setting, place: key.slice(1, key.indexOf(".")) }) : setting;
+}
+
 /** @param {string} key A setting, or one panel's own value of it: `p2.trees`. */
-export function control(key) {
+export function control(key, caption = labelOf(key)) {
   const name = state.settingOf(key);
   const spec = boot.controls[name];
   const id = `control-${made++}`;
   const { inputs, below, show } = builders[spec.kind](key, spec, id);
-  const label = h("label", { for: id, "data-tip": t(`help.${name}`) }, t(`setting.${name}`));
+  const label = h("label", { for: id, "data-tip": t(`help.${name}`) }, caption);
   const inherit = key !== name && iconButton("undo", t("page.use_shared"), () => state.set({ [key]: null }));
   const row = h("div", { class: "control-row" }, label, inherit, ...inputs);
   let shown = "";

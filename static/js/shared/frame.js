@@ -8,6 +8,25 @@ import * as state from "./state.js";
 import { isDark } from "./theme.js";
 import { startTips } from "./tips.js";
 
+/** The playground as this tab last had it, so that a look at the theory loses nobody's work. */
+function lastPlayground() {
+  try {
+    if (boot.page !== "playground") return sessionStorage.getItem("playground");
+    const own = (/** @type {string} */ key) => !state.isPreference(key);
+    if (!state.has("lesson")) sessionStorage.setItem("playground", state.query({}, own));
+  } catch {
+    // A frame on another site may be refused storage.
+  }
+  return null;
+}
+
+/** @param {string} page */
+function addressOf(page) {
+  const query = new URLSearchParams((page === "." && lastPlayground()) || "v=1");
+  for (const key of state.keys().filter(state.isPreference)) query.set(key, state.get(key));
+  return `${page}?${query}`;
+}
+
 export function startFrame() {
   const language = state.get("lang");
   byId("language").addEventListener("click", () => state.set({ lang: boot.lang === "zh" ? "en" : "zh" }));
@@ -30,7 +49,7 @@ export function startFrame() {
       .join(" · ");
     document.body.classList.toggle("embedded", state.isOn("embed"));
     for (const link of document.querySelectorAll("a[data-page]")) {
-      link.setAttribute("href", `${link.getAttribute("data-page")}?${state.query({}, state.isPreference)}`);
+      link.setAttribute("href", addressOf(link.getAttribute("data-page") ?? ""));
     }
     byId("whole-page").setAttribute("href", `?${state.query({ embed: null })}`);
   });

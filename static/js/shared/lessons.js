@@ -2,7 +2,7 @@
 
 /** @import {Ask} from "./api.js" */
 import { requestJson } from "./api.js";
-import { t } from "./boot.js";
+import { boot, t } from "./boot.js";
 import { control } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, fill, h, refill, setText } from "./dom.js";
@@ -17,8 +17,16 @@ const STAGES = ["predict", "reveal", "explore", "challenge"];
 /** The option that the reader chose, by lesson. @type {Map<string, number>} */
 const guesses = new Map();
 
-/** @type {() => Promise<Listing[]>} */
-const course = () => requestJson({ route: "lessons" });
+/** @type {Promise<Listing[]> | undefined} */
+let listings;
+/** Scrolls to the evidence that lies below the lesson; false if there is none to scroll to. */
+let lookBelow = () => false;
+
+function course() {
+  listings ??= requestJson({ route: "lessons" });
+  return listings;
+}
+
 const stageNow = () => Number(state.get("stage"));
 
 /** With this reader's language and look. @param {string} link */
@@ -31,6 +39,7 @@ function personal(link) {
 /** Stays on this page if it can, which keeps a presentation in full screen. @param {string} link */
 function go(link) {
   const url = personal(link);
+  scrollTo(0, 0);
   if (url.pathname === location.pathname) state.set(state.changesTo(url.search, () => false));
   else location.assign(url);
 }
@@ -55,13 +64,25 @@ export async function openCourse() {
 }
 
 /** One step on or back, running on into the neighbouring lesson. @param {number} direction */
-export async function stepLesson(direction) {
+async function stepLesson(direction) {
   const stage = stageNow() + direction;
   if (stage >= 1 && stage <= STAGES.length) return state.set({ stage });
   const lessons = await course();
   const neighbour = lessons[lessons.findIndex(({ id }) => id === state.get("lesson")) + direction];
   if (neighbour) go(neighbour.steps[direction > 0 ? 0 : STAGES.length - 1]);
   else openCourse();
+}
+
+/** A clicker cannot scroll, so the view below is a step of its own. @param {number} direction */
+export function clickThroughLesson(direction) {
+  if (direction > 0 && STAGES[stageNow() - 1] === "reveal" && scrollY === 0 && lookBelow()) return;
+  scrollTo(0, 0);
+  stepLesson(direction);
+}
+
+export async function restartLesson() {
+  const lesson = (await course()).find(({ id }) => id === state.get("lesson"));
+  if (lesson) go(lesson.steps[stageNow() - 1]);
 }
 
 /** @param {any} step */
@@ -84,17 +105,19 @@ function verdict(step) {
   if (step.off_track) return ["", false];
   if (step.stage === "challenge") return [t(step.met ? "lesson.met" : "lesson.not_yet"), step.met];
   if (step.stage !== "reveal") return [step.explanation ?? "", false];
-  const right = guesses.get(step.id) === step.answer;
-  const answer = t(right ? "lesson.right" : "lesson.answer", { answer: step.options[step.answer - 1] });
+  const guess = guesses.get(step.id) ?? 0;
+  const right = guess === step.answer;
+  const values = { answer: step.options[step.answer - 1], guess: step.options[guess - 1] };
+  const answer = t(right ? "lesson.right" : guess ? "lesson.wrong" : "lesson.answer", values);
   return [step.holds ? answer : `${answer} ${t("lesson.exception")}`, right];
 }
 
 /**
  * @param {() => Omit<Ask, "route">} screen What the lesson's numbers are to come from.
- * @param {(control: string) => void} [onStep] Told which control the lesson is about.
+ * @param {{onStep?: (step: any) => void, showView?: () => boolean}} page
  * @returns {() => void} Call this when the numbers change without the state changing.
  */
-export function startLessons(screen, onStep) {
+export function startLessons(screen, { onStep, showView }) {
   const card = byId("lesson");
   const [text, outcome] = [h("p", { class: "lesson-text" }), h("p", { class: "outcome", role: "status" })];
   let laidOut = "";
@@ -109,14 +132,21 @@ export function startLessons(screen, onStep) {
     );
     const onward = t(step.stage === "challenge" ? "lesson.next_lesson" : "lesson.next");
     const moves = ["explore", "challenge"].includes(step.stage) && !step.off_track;
+    const view = showView && step.stage !== "predict" && (new URLSearchParams(step.link).get("view") ?? "");
+    lookBelow = (view && showView) || (() => false);
+    const viewName = view && (boot.texts[`choice.view.${view}`] ?? t(`tab.${view}`));
+    const number = h("span", { class: "hint" });
+    course().then((all) => setText(number, `${all.findIndex(({ id }) => id === step.id) + 1}/${all.length}`));
     refill(
       card,
       h(
         "div",
         { class: "lesson-head" },
+        number,
         h("h2", {}, step.title),
+        viewName && button(`${viewName} ↓`, lookBelow, { "data-key": "below" }),
         h("div", { class: "segmented", role: "group", "aria-label": t("lesson.steps") }, ...stages),
-        iconButton("undo", t("lesson.restart"), () => go(step.steps[stageNow() - 1]), {
+        iconButton("undo", t("lesson.restart"), restartLesson, {
           "data-key": "restart",
         }),
         button(onward, () => stepLesson(1), { class: "primary", "data-key": "next" }),
@@ -138,7 +168,7 @@ export function startLessons(screen, onStep) {
       outcome.classList.toggle("good", good);
       Object.assign(card.dataset, { lesson: step.id, stage: step.stage });
       card.hidden = false;
-      onStep?.(step.control);
+      onStep?.(step);
     },
     (refusal) => {
       if (refusal.problems[0].setting !== "lesson" && laidOut) return setText(text, refusal.message);

@@ -50,6 +50,11 @@ function restrictions(names, change) {
 export function openShare(restrictable) {
   /** @type {state.Changes} */
   const extras = { present: null };
+  // Homework is handed out without an id, so that each student is asked for their own.
+  const asHomework = (/** @type {boolean} */ on) => ({
+    homework: on,
+    student: on ? null : state.get("student"),
+  });
   const address = pageAddress();
   const link = h("input", { readonly: true, "aria-label": t("share.link") });
   const snippet = h("textarea", { readonly: true, rows: 3, "aria-label": t("share.embed") });
@@ -75,8 +80,7 @@ export function openShare(restrictable) {
   title.addEventListener("input", () => change({ title: title.value }));
   const homework =
     "homework" in boot.controls && h("input", { type: "checkbox", checked: state.isOn("homework") });
-  if (homework)
-    homework.addEventListener("change", () => change({ homework: homework.checked, student: null }));
+  if (homework) homework.addEventListener("change", () => change(asHomework(homework.checked)));
   const dialog = openDialog(
     t("page.share"),
     "share",
@@ -95,7 +99,9 @@ export function openShare(restrictable) {
       h("summary", {}, t("share.for_students")),
       field(t("share.title"), title),
       homework && h("label", { class: "check" }, homework, t("share.homework")),
+      homework && h("p", { class: "hint key-hint" }, t("share.key")),
       restrictions(restrictable, change),
+      button(t("share.copy_set_up"), () => copy(link, status), { class: "primary" }),
     ),
     h(
       "details",
@@ -106,6 +112,6 @@ export function openShare(restrictable) {
     ),
   );
   enlarge.addEventListener("click", () => dialog.classList.toggle("hall"));
-  change({});
+  change(homework ? asHomework(homework.checked) : {});
   copy(link, status);
 }

@@ -67,7 +67,10 @@ export function query(changes = {}, wanted = () => true) {
   return [`v=${get("v")}`, ...pairs.map(([key, value]) => `${key}=${spell(value)}`)].join("&");
 }
 
-const writeAddress = () => history.replaceState(null, "", `?${query()}${location.hash}`);
+/** The link as it was handed over, which history keeps across reloads. @type {string} */
+export const opened = history.state?.opened ?? query();
+
+const writeAddress = () => history.replaceState({ opened }, "", `?${query()}${location.hash}`);
 const writeAddressSoon = throttled(ADDRESS_EVERY, writeAddress);
 
 /** @param {string} [dragged] */
@@ -87,7 +90,7 @@ export function set(changes, { drag, replace } = {}) {
   gesture = drag ?? null;
   if (continues) writeAddressSoon();
   else if (replace) writeAddress();
-  else history.pushState(null, "", `?${query()}`);
+  else history.pushState({ opened }, "", `?${query()}`);
   announce(continues ? drag : undefined);
 }
 

@@ -35,7 +35,8 @@ export function startTips() {
     explain(wanted ? target : null);
   });
   addEventListener("keydown", (event) => event.key === "Escape" && explain(null));
-  for (const name of ["scroll", "input", "pointerdown"]) addEventListener(name, () => explain(null), true);
+  addEventListener("scroll", () => explain(owner === document.activeElement ? owner : null), true);
+  for (const name of ["input", "pointerdown"]) addEventListener(name, () => explain(null), true);
 }
 
 /**

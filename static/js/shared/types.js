@@ -83,7 +83,7 @@
  * @property {Record<string, string[]>} learnerSettings What each learner may set for itself.
  * @property {string[]} viewSettings
  * @property {Record<string, Sketch>} thumbnails
- * @property {{bytes: number}} limits
+ * @property {{bytes: number, drawing: number}} limits
  */
 
 export {};

@@ -23,7 +23,7 @@ export function setUpBench(id, settings, ...results) {
   const bench = /** @type {Element} */ (byId(id).querySelector(".bench"));
   fill(
     bench,
-    h("div", { class: "dials" }, ...settings.map(control), again),
+    h("div", { class: "dials" }, ...settings.map((name) => control(name)), again),
     h("div", { class: "result" }, ...results),
   );
 }

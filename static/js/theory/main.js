@@ -19,12 +19,16 @@ function stepTopic(direction) {
   (beyond.at(direction > 0 ? 0 : -1) ?? (direction < 0 ? document.body : null))?.scrollIntoView();
 }
 
-/** A lesson is about one topic: the one with its control. @param {string} control */
-function spotlight(control) {
+/** A lesson is about one topic: the one with its control. @param {{control: string}} step */
+function spotlight({ control }) {
   const own = topics.find(
     (topic) => control !== "seed" && topic.querySelector(`[data-control="${control}"]`),
   );
   for (const topic of topics) topic.classList.toggle("aside", Boolean(own) && topic !== own);
+  const inCard = Boolean(byId("lesson").querySelector(".control"));
+  for (const dial of document.querySelectorAll(".dials .control")) {
+    dial.classList.toggle("aside", inCard && dial.getAttribute("data-control") === control);
+  }
 }
 
 startFrame();
@@ -33,7 +37,7 @@ startBootstrap();
 startBoosting();
 startLessons(
   () => ({ query: state.query({}, (key) => !state.isPreference(key) && !["lesson", "stage"].includes(key)) }),
-  spotlight,
+  { onStep: spotlight },
 );
 startPresenting(stepTopic);
 byId("share").addEventListener("click", () =>

@@ -2,14 +2,15 @@
 
 /** @import {Table} from "../../shared/types.js" */
 import { Refused, requestJson } from "../../shared/api.js";
-import { t } from "../../shared/boot.js";
+import { boot, t } from "../../shared/boot.js";
 import { button, byId, h, refill } from "../../shared/dom.js";
 import { iconButton } from "../../shared/icons.js";
+import { dismiss, notify } from "../../shared/notices.js";
 import * as state from "../../shared/state.js";
 import { ask, NEW_PLANE } from "../asking.js";
 import { classMark } from "../map/markers.js";
 import { point, rounded } from "../map/pointer.js";
-import { isDraft, keepDraft } from "./drafts.js";
+import { keepDraft } from "./drafts.js";
 
 /** @typedef {{x: number, y: number, label: number, lot: number}} Dot A dot is a test point if its lot is below the test share. */
 
@@ -23,7 +24,7 @@ const EMPTY_FRAME = [-3, 3, -3, 3];
 /** Fires when the points change, which they do without the link changing. */
 export const strokes = new EventTarget();
 
-/** @type {{id: string, under: string, frame: number[], dots: Dot[], past: Dot[][], last: number[]} | null} */
+/** @type {{id?: string, under: string, frame: number[], dots: Dot[], past: Dot[][], last: number[]} | null} */
 let sheet = null;
 const pen = { tool: "point", label: 0 };
 
@@ -46,11 +47,11 @@ function asTable({ frame, dots }) {
 /** @param {Dot[]} dots */
 function commit(dots) {
   if (!sheet) return;
-  sheet.dots = dots;
-  // The first stroke makes a draft; until then the link still names the data underneath.
-  const fresh = !isDraft(sheet.id);
-  sheet.id = keepDraft(asTable(sheet), fresh ? undefined : sheet.id);
-  if (fresh) state.set({ data: sheet.id, x: null, y: null });
+  sheet.dots = dots.filter(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) <= boot.limits.drawing);
+  // The first stroke makes a new draft, so Back, a pin or another tab still finds the data underneath.
+  const first = !sheet.id;
+  sheet.id = keepDraft(asTable(sheet), sheet.id);
+  if (first) state.set({ data: sheet.id, x: null, y: null });
   strokes.dispatchEvent(new Event("change"));
 }
 
@@ -90,6 +91,7 @@ function clear() {
 
 function stopDrawing() {
   sheet = null;
+  dismiss("drawing");
   point({ tool: null });
   showBar();
 }
@@ -140,9 +142,7 @@ export async function startDrawing() {
     label,
     lot: lots[row],
   }));
-  const id = table ? state.get("data") : "";
   sheet = {
-    id,
     under: dataQuery(),
     frame: table?.drawing?.frame ?? EMPTY_FRAME,
     dots: dots ?? [],
@@ -152,17 +152,18 @@ export async function startDrawing() {
   if (!table) {
     commit([]);
     state.set(NEW_PLANE, { replace: true });
+    notify("drawing", t("draw.empty_plane"), "note");
   }
   state.set({ points: null }, { replace: true });
   point({ tool: stroke });
   showBar();
+  document.querySelector(".sheet-toggle")?.setAttribute("aria-expanded", "false");
   byId("drawing").scrollIntoView({ block: "nearest" });
 }
 
 // Drawing is on one set of points; it ends when the link comes to name another.
 state.watch(() => {
-  if (sheet && (isDraft(sheet.id) ? state.get("data") !== sheet.id : dataQuery() !== sheet.under))
-    stopDrawing();
+  if (sheet && (sheet.id ? state.get("data") !== sheet.id : dataQuery() !== sheet.under)) stopDrawing();
 });
 
 addEventListener("keydown", (event) => {

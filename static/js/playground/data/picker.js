@@ -4,13 +4,13 @@
 import { requestJson } from "../../shared/api.js";
 import { boot, t } from "../../shared/boot.js";
 import { bound } from "../../shared/controls.js";
-import { button, field, h, refill, select } from "../../shared/dom.js";
+import { button, field, h, refill, select, setText } from "../../shared/dom.js";
 import * as state from "../../shared/state.js";
 import { onLookChange, palette } from "../../shared/theme.js";
 import { NEW_PLANE } from "../asking.js";
 import { rampColour } from "../map/shading.js";
 import { startDrawing } from "./drawing.js";
-import { openUpload } from "./upload.js";
+import { canChangeColumns, openUpload } from "./upload.js";
 
 const SIDE = 120;
 
@@ -112,11 +112,12 @@ export function dataPicker() {
       ),
     ),
   );
+  const upload = button("", () => openUpload());
   const own = h(
     "div",
     { class: "pairs" },
     button(t("data.draw"), startDrawing),
-    button(t("data.upload"), () => openUpload()),
+    bound("dataset", upload, () => setText(upload, t(canChangeColumns() ? "data.columns" : "data.upload"))),
   );
   return bound(
     "dataset",

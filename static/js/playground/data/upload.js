@@ -2,11 +2,12 @@
 
 import { Refused, requestJson } from "../../shared/api.js";
 import { boot, t } from "../../shared/boot.js";
+import { isRestricted } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, field, h, refill, select, table } from "../../shared/dom.js";
 import { follower } from "../../shared/follow.js";
 import { count } from "../../shared/format.js";
-import { notify } from "../../shared/notices.js";
+import { dismiss, notify } from "../../shared/notices.js";
 import * as state from "../../shared/state.js";
 import { debounced } from "../../shared/timing.js";
 import { NEW_PLANE } from "../asking.js";
@@ -66,19 +67,25 @@ function pickers(preview, choice, choose) {
   ];
 }
 
+/** The last file and the choices made for it, so that its columns can be changed. @type {Blob | undefined} */
+let source;
+/** @type {Record<string, string>} */
+let choice = {};
+let lastDraft = "";
+
+/** Whether the data on screen came from the file that is still at hand. */
+export const canChangeColumns = () => state.get("data") === lastDraft && Boolean(lastDraft);
+
 /** @param {Blob} [dropped] */
 export function openUpload(dropped) {
   const result = h("div", { class: "upload-result", "aria-live": "polite" });
-  /** @type {Blob} */
-  let source;
-  /** @type {Record<string, string>} */
-  let choice = {};
 
   /** @type {(preview: any, problem: string | null) => void} */
   function show(preview, problem) {
     const use = () => {
       dialog.close();
-      state.set({ ...NEW_PLANE, data: keepDraft(preview.table) });
+      lastDraft = keepDraft(preview.table);
+      state.set({ ...NEW_PLANE, data: lastDraft });
       if (preview.notes.length) notify("rows", preview.notes.join(" "), "note");
     };
     const choose = (/** @type {Record<string, string>} */ changes) => {
@@ -135,6 +142,7 @@ export function openUpload(dropped) {
     if (file.size > boot.limits.bytes)
       return refuse(t("refusal.too_large", { megabytes: boot.limits.bytes / 2 ** 20 }));
     // A copy, since a file that is saved again while this dialog is open can no longer be read.
+    lastDraft = "";
     source = new Blob([await file.arrayBuffer()]);
     if (!(file instanceof File && /\.json$/i.test(file.name))) return read({});
     await openSaved(source).then(
@@ -167,8 +175,11 @@ export function openUpload(dropped) {
     result,
   );
   dialog.addEventListener("close", () => follow(null));
-  take(dropped);
+  if (dropped) take(dropped);
+  else if (canChangeColumns()) read(choice);
 }
+
+state.watch(() => canChangeColumns() || dismiss("rows"));
 
 export function acceptDroppedFiles() {
   addEventListener(
@@ -179,6 +190,7 @@ export function acceptDroppedFiles() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
+    if (isRestricted("dataset")) return;
     document.querySelector("dialog")?.close();
     openUpload(file);
   });

@@ -36,16 +36,18 @@ function paintLines(easel, { lines, data }) {
   const crowd = lines.reduce((sum, { grid }) => sum + (grid.shape.length === 3 ? 1 : grid.shape[0]), 0);
   const styles = {
     main: { strokeStyle: colours.ink, lineWidth: (data.classes ? 1.15 : 2) * unit, globalAlpha: 0.88 },
+    // A line of one device pixel takes a path that is many times faster, and there may be 200 of these.
     thin: {
       strokeStyle: colours.accent,
-      lineWidth: unit,
-      globalAlpha: Math.min(0.7, 1.3 / Math.sqrt(crowd)),
+      lineWidth: 1,
+      globalAlpha: Math.min(0.8, (1.3 * unit) / Math.sqrt(crowd)),
+      lineCap: "butt",
     },
     ideal: { strokeStyle: colours.ideal, lineWidth: 4.5 * unit, globalAlpha: 0.7 },
   };
   for (const { grid, style } of lines) {
     const segments = segmentsOf(grid, data.frame);
-    Object.assign(pen, styles[style], { lineCap: style === "ideal" ? "round" : "square" });
+    Object.assign(pen, { lineCap: style === "ideal" ? "round" : "square" }, styles[style]);
     pen.beginPath();
     for (let at = 0; at < segments.length; at += 4) {
       pen.moveTo(left + segments[at] * width, top + (1 - segments[at + 1]) * height);

@@ -17,38 +17,37 @@ export function combiner(stage) {
   stage.body.append(map.element, words);
   /** @type {Result} */
   let result;
-  /** @type {number[]} */
-  let pair;
-  const follow = stage.follow(({ names, rows, frame, grid, points }) => {
-    const { classes, target } = result.data;
+  const follow = stage.follow((answer) => {
+    /** @type {{names: string[], pair: number[]}} */
+    const { names, pair } = answer;
+    const { data } = result;
+    const { classes, target } = data;
     const features = pair.map((number) => ({ ...target, name: names[number - 1] }));
-    const label = classes && (classes.length > 2 ? within("score_class", classes.length) - 1 : 1);
-    const axes = classes
-      ? t("view.combiner_axes", { name: classes[label ?? 0] ?? "–" })
-      : t("view.combiner_predictions");
-    map.show({ ...modelScene({ ...result.data, features, frame }, grid), dots: points }, t("about.combiner"));
+    const name = classes?.[classes.length > 2 ? within("score_class", classes.length) - 1 : 1] ?? "–";
+    const axes = classes ? t("view.combiner_axes", { name }) : t("view.combiner_predictions");
+    const scene = modelScene({ ...data, features, frame: answer.frame }, answer.grid);
+    map.show({ ...scene, dots: answer.points }, t("about.combiner"));
     fill(
       words,
       h("p", {}, axes),
-      h("p", {}, t(`view.rows_${rows}`)),
+      h("p", {}, t(`view.rows_${answer.rows}`)),
       names.length > 2 && hint(t("view.other_members")),
     );
-  });
-  return (next) => {
-    result = next;
-    const focus = pick(result);
-    const members = result.panels[focus - 1]?.members ?? [];
-    pair = state.list("pair").map((number) => Math.min(Number(number), members.length));
-    const options = members.map(
-      ({ name }, index) => /** @type {[string, string]} */ ([String(index + 1), name]),
-    );
+    const options = names.map((each, index) => /** @type {[string, string]} */ ([String(index + 1), each]));
     const menus = ["x", "y"].map((axis, index) => {
       const choose = (/** @type {string} */ number) =>
         state.set({ pair: pair.with(index, Number(number)).join() });
       return field(t(`setting.${axis}`), select(options, String(pair[index]), choose, { "data-key": axis }));
     });
-    refill(pickers, ...(focus ? [...menus, classPicker(result.data)] : []));
-    follow(focus ? ask("combiner", ["score_class"], { focus, pair: pair.join() }) : null);
+    refill(pickers, ...menus, classPicker(data));
+  });
+  return (next) => {
+    result = next;
+    const focus = pick(result);
+    const size = result.panels[focus - 1]?.size;
+    const pair = state.list("pair").map((number) => Math.min(Number(number), size));
+    pickers.hidden = !focus;
+    follow(focus ? ask("combiner", ["score_class"], { focus, pair: pair.join() || null }) : null);
     if (!focus) stage.say(t("detail.no_combiner"));
   };
 }

@@ -12,6 +12,7 @@ export function confusion(stage) {
   stage.body.classList.add("spread", "matrices");
   return ({ panels, data }) => {
     const { classes } = data;
+    stage.body.style.setProperty("--least", `${10 + 3.6 * (classes?.length ?? 0)}rem`);
     stage.say(classes ? "" : t("view.needs_classes"));
     const part = state.get("points") === "test" && data.sizes.test ? "test" : data.headline;
     const tables = panels.map((panel, index) => {

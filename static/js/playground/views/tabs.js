@@ -6,13 +6,14 @@ import { t } from "../../shared/boot.js";
 import { bound, segmented } from "../../shared/controls.js";
 import { button, byId, fill, h } from "../../shared/dom.js";
 import * as state from "../../shared/state.js";
-import { debounced, prefersStillness, throttled } from "../../shared/timing.js";
+import { debounced, throttled } from "../../shared/timing.js";
 import { ambiguity } from "./ambiguity.js";
 import { combiner } from "./combiner.js";
 import { confusion } from "./confusion.js";
 import { curve } from "./curve.js";
 import { disagreement } from "./disagreement.js";
 import { members } from "./members.js";
+import { showViews } from "./sight.js";
 import { stability } from "./stability.js";
 import { sweep } from "./sweep.js";
 import { tree } from "./tree.js";
@@ -35,13 +36,11 @@ const REDRAW_EVERY = 300; // milliseconds; a chart costs several frames, and the
 /** @param {number} direction */
 export function stepView(direction) {
   const names = Object.keys(VIEWS);
-  const behavior = prefersStillness() ? "auto" : "smooth";
   const next = names[names.indexOf(state.get("view")) + direction];
   // The maps are the first step.
-  if (direction > 0 && scrollY === 0 && document.body.scrollHeight > innerHeight)
-    return byId("views").scrollIntoView({ behavior });
+  if (direction > 0 && scrollY === 0 && showViews()) return;
   if (next) state.set({ view: next });
-  else if (direction < 0) scrollTo({ top: 0, behavior });
+  else if (direction < 0) scrollTo(0, 0);
 }
 
 export function startViews() {

@@ -8,8 +8,11 @@ import { field, h, refill, select, setText } from "../../shared/dom.js";
 import { follower, streamFollower } from "../../shared/follow.js";
 import { plotly } from "../../shared/plotly.js";
 import * as state from "../../shared/state.js";
+import { throttled } from "../../shared/timing.js";
 import { MapView } from "../map/map.js";
 import { NEW_MEMBERS } from "../panel_list.js";
+
+const PARTIAL_EVERY = 500; // milliseconds between drawings of unfinished work, which leaves time for the sliders
 
 /** A view fills its stage once, and returns what to do with each result. @typedef {(stage: Stage) => (result: Result) => void} View */
 
@@ -87,6 +90,7 @@ export class Stage {
   stream(show) {
     /** @type {any[]} */
     let frames = [];
+    const showSoon = throttled(PARTIAL_EVERY, () => frames.length && show(frames));
     const restart = () => {
       frames = [];
       Object.assign(this.#progress, { hidden: false, value: 0 });
@@ -97,16 +101,20 @@ export class Stage {
       frames = first ? [frame] : [...frames, frame];
       this.say("");
       Object.assign(this.#progress, { hidden: false, max: frame.total, value: frame.done });
-      if (frame.done < frame.total) this.element.dataset.state = "running";
-      show(frames);
+      if (frame.done === frame.total) return show(frames);
+      this.element.dataset.state = "running";
+      showSoon();
     };
     const follow = streamFollower(
       add,
       (/** @type {Refused} */ refusal) => this.say(refusal.message),
       restart,
     );
-    this.onClose(() => follow(null));
-    this.stop = () => follow(null);
+    this.stop = () => {
+      follow(null);
+      frames = [];
+    };
+    this.onClose(this.stop);
     return (/** @type {Ask | null} */ ask) => {
       follow(ask);
       if (frames.length && ask) show(frames);
