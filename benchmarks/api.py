@@ -15,18 +15,6 @@ from .timing import milliseconds, print_table, unseen_seeds, verdict
 
 DEPENDENCIES = "import fastapi, uvicorn, numpy, numba, jinja2, plotly, sklearn.ensemble"
 SCIKIT_LEARN = "from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm"
-VIEWS = [
-    "members",
-    "member",
-    "playback",
-    "votes",
-    "tree",
-    "disagreement",
-    "ambiguity",
-    "combiner",
-    "variance",
-    "sweep",
-]
 
 
 def side_by_side(ours, plain, query, rounds):
@@ -114,27 +102,9 @@ def comparison_rows(ours, plain):
     ]
 
 
-def view_rows(connection):
-    connection.close()  # it has idled past the server's keep-alive, and reopens by itself
-    for view in VIEWS:
-        cells = [view]
-        for query in ("n=100&trees=5", "n=600", "dataset=blobs&classes=6&n=5000&trees=200&runs=10"):
-            link = f"{query}&seed={next(unseen_seeds)}&focus={3 if view == 'combiner' else 2}"
-            fetch(connection, f"/api/compare?{link}")
-            status, body, seconds = fetch(connection, f"/api/{view}?{link}")
-            cells.append(
-                f"{milliseconds(seconds)}, {len(body) / 1000:,.0f} KB" if status == 200 else "refused"
-            )
-        yield cells
-
-
 def main():
     with our_server() as server, plain_server() as port, connect(server.port) as ours, connect(port) as plain:
         print_table(["", "Ours", "Plain", "Ratio", "Target", ""], comparison_rows(ours, plain))
-        print_table(
-            ["View, after its panels", "n=100, 5 trees", "Default", "6 classes, n=5,000, 200 trees"],
-            view_rows(ours),
-        )
     with our_server() as server, connect(server.port) as connection:
         for number in range(1000):
             fetch(connection, f"/api/compare?seed={next(unseen_seeds)}&trees={1 + number % 500}")

@@ -53,8 +53,8 @@ NOISES = [step / 100 for step in range(1, 101) if step != 35]
 TREES = list(range(1, 501, 2))
 
 
-def input_to_paint(page, address, name, values):
-    visit(page, f"{address}?seed={next(unseen_seeds)}")
+def input_to_paint(page, address, name, values, query="v=1"):
+    visit(page, f"{address}?{query}&seed={next(unseen_seeds)}")
     return statistics.median(page.evaluate(INPUT_TO_PAINT, [name, values]))
 
 

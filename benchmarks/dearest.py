@@ -1,0 +1,62 @@
+"""The dearest requests that the cost check admits, under a 2 GB cap: `python -m benchmarks.dearest`.
+
+For each kind of panel, one setting is raised until the next step would be turned down. Linux only.
+"""
+
+import bisect
+import re
+import resource
+from pathlib import Path
+
+from ensemble_playground import Settings
+from ensemble_playground.experiment import PANEL_SECONDS, Experiment
+
+from .servers import connect, fetch, our_server
+from .timing import print_table, unseen_seeds
+
+CAP = 2 << 30
+BIG = "n=20000&noise=1&test_size=0.05&resolution=400"
+KINDS = {
+    "Bagged trees, 6 classes": (f"{BIG}&dataset=blobs&classes=6&panels=bagging", "trees"),
+    "Bagged regression trees": (f"{BIG}&dataset=ripple&panels=bagging", "trees"),
+    "Kernel ridge": (f"{BIG}&panels=single&learner=kernel_ridge", "n"),
+    "SVM, C=100": (f"{BIG}&panels=single&learner=svm&c=100&gamma=10", "n"),
+    "Bagged neighbours": (f"{BIG}&panels=bagging&learner=neighbours&neighbours=100", "trees"),
+    "Deep AdaBoost.R2": (f"{BIG}&dataset=ripple&panels=adaboost&depth=12", "trees"),
+    "Gradient boosting, 6 classes": (f"{BIG}&dataset=blobs&classes=6&panels=gradient_boosting", "trees"),
+    "An SVM stacked on bagged trees": ("n=3000&panels=stacking&member_source=bagging&combiner=svm", "trees"),
+}
+VIEWS = ("members", "playback", "ambiguity", "combiner", "export/data.csv")
+
+
+def dearest(query, setting):
+    control = Settings.controls()[setting]
+    values = range(control["low"], control["high"] + 1)
+
+    def cost(value):
+        return Experiment(Settings.from_link(f"{query}&{setting}={value}")).entries[0].cost
+
+    return f"{setting}={values[bisect.bisect(values, PANEL_SECONDS, key=cost) - 1]}"
+
+
+def peak_megabytes(server):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
+
+
+def rows():
+    for name, (query, setting) in KINDS.items():
+        limit = dearest(query, setting)
+        link = f"{query}&{limit}&seed={next(unseen_seeds)}"
+        with our_server() as server, connect(server.port) as connection:
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (CAP, CAP))
+            status, body, seconds = fetch(connection, f"/api/compare?{link}")
+            assert (status, b"unavailable" in body) == (200, False)
+            views = {view: fetch(connection, f"/api/{view}?{link}") for view in VIEWS}
+            assert {status for status, _, _ in views.values()} <= {200, 422}
+            slowest = max(views, key=lambda view: views[view][2])
+            view = f"{slowest}, {views[slowest][2]:.1f} s"
+            yield [name, limit, f"{seconds:.1f} s", view, f"{peak_megabytes(server):.0f} MB"]
+
+
+if __name__ == "__main__":
+    print_table(["One panel", "At its limit", "Time", "Its slowest view", "Peak memory"], rows())
