@@ -1,6 +1,6 @@
 """Every method and view through HTTP, the page and the command line: `python -m benchmarks.interfaces`.
 
-Each figure is one measurement. `methods --all` covers many more sizes, through Python.
+Each figure rests on one to three measurements. `methods --all` covers many more sizes, through Python.
 """
 
 import time
@@ -37,7 +37,8 @@ def method_rows(page, ports):
             query = f"{case}&panels={method}&learner={'svm' if method == 'single' else 'tree'}"
             ours, plain = (http_seconds(port, query) for port in ports)
             painted = [
-                input_to_paint(page, f"http://127.0.0.1:{port}/", "noise", [0.3], query) for port in ports
+                input_to_paint(page, f"http://127.0.0.1:{port}/", "noise", [0.3, 0.31, 0.32], query)
+                for port in ports
             ]
             command = command_seconds(
                 "-m", "ensemble_playground", "compare", f"{query}&seed={next(unseen_seeds)}"

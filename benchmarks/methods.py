@@ -61,6 +61,9 @@ def targets():
     for n, for_trees, for_lightgbm, for_others in ((600, 10, 2, 4), (5000, 5, 1, 1)):
         for method in TREE_ENSEMBLES:
             yield f"{method}, fit + grid, n={n:,}", fit_and_grid(f"panels={method}&n={n}"), for_trees
+            for name, data in (("regression", "dataset=ripple"), ("6 classes", "dataset=blobs&classes=6")):
+                contenders = fit_and_grid(f"panels={method}&n={n}&{data}")
+                yield f"{method}, {name}, fit + grid, n={n:,}", contenders, for_trees
         against_lightgbm = fit_and_grid(f"panels=gradient_boosting&n={n}", lightgbm_model)
         yield f"gradient_boosting against LightGBM, n={n:,}", against_lightgbm, for_lightgbm
         for method in ("blending", "stacking"):

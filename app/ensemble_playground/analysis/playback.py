@@ -4,9 +4,8 @@ import numpy as np
 
 from ..core.arrays import Json
 from ..core.packing import pack
-from ..ensembles.adaboost import WeightedMedian
+from ..ensembles.adaboost import Reweighted, WeightedMedian
 from ..ensembles.boosted import TRACKED_ROWS, Boosted
-from ..ensembles.gradient_boosting import Corrected
 from ..experiment import PANEL_SECONDS, Entry, Experiment
 from .errors import curve_sizes, part_errors
 from .members import member_name, member_weight, point_sizes
@@ -51,8 +50,7 @@ def playback(experiment: Experiment) -> Json:
             frame["root_sizes"] = pack(np.minimum(steps, 255).astype(np.uint8))
         if isinstance(model, Boosted):
             frame["say"] = member_weight(model, size - 1)
-            frame["round_error"] = (
-                None if isinstance(model, Corrected) else float(model.round_errors[size - 1])
-            )
+        if isinstance(model, Reweighted):
+            frame["round_error"] = float(model.round_errors[size - 1])
         frames.append(frame)
     return {"frames": frames, "size_steps": SIZE_STEPS}

@@ -1,6 +1,8 @@
 """The `ensemble-playground` command."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -25,6 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
+    atexit.register(gc.freeze)  # collecting numba's heap on the way out is a tenth of a short command
     options = _parser().parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected script or CSV file is UTF-8 on every system, with its own line ends.

@@ -31,13 +31,18 @@ if TYPE_CHECKING:
 LEAST_WEIGHT = np.finfo(np.float64).eps
 
 
-class WeightedVote(Boosted):
+@dataclass
+class Reweighted(Boosted):
+    round_errors: Floats  # each member's error under the weights that it was given
+
+
+class WeightedVote(Reweighted):
     def rule(self) -> Message:
         return Message("rule.weighted_vote")
 
 
 @dataclass
-class WeightedMedian(Boosted):
+class WeightedMedian(Reweighted):
     members: Trees
 
     def staged(self, points: Points, sizes: Sequence[int]) -> Iterator[Floats]:
@@ -86,7 +91,7 @@ class R2:
 
 
 class AdaBoost(Method):
-    def fit(self, sample: Sample, panel: Panel) -> Boosted:
+    def fit(self, sample: Sample, panel: Panel) -> Reweighted:
         rounds = Samme(sample, panel) if sample.classes else R2(sample, panel)
         rate = panel.learning_rate or 1.0
         rivals = max(1, len(np.unique(sample.labels)) - 1) if sample.classes else 1
@@ -113,7 +118,7 @@ class AdaBoost(Method):
                 break
             weights = weights * rounds.growth(losses, factor)
             weights /= weights.sum()
-        members, record = Trees.joined(trees), (np.array(says), np.array(errors), np.stack(attention))
+        members, record = Trees.joined(trees), (np.array(says), np.stack(attention), np.array(errors))
         if sample.classes:
             return WeightedVote(members.hardened(), *record, notes=notes)
         return WeightedMedian(members, *record, notes=notes)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..core.arrays import Floats, Singles
+from ..core.arrays import Singles
 from .base import Ensemble
 
 BOOSTING_SETTINGS = ("trees", "depth", "learning_rate", "model_seed")
@@ -11,5 +11,4 @@ TRACKED_ROWS = 1000  # the first training rows, whose weights are kept for playb
 
 @dataclass
 class Boosted(Ensemble):
-    round_errors: Floats  # each member's error on the problem that it was set
     attention: Singles  # (members, tracked rows): how much each row mattered in each round

@@ -12,7 +12,7 @@ from ..core.messages import Message
 from ..core.pacing import checkpoint
 from ..core.points import Points
 from ..core.sample import Sample
-from ..core.scores import channels_for, mean_loss, softmax
+from ..core.scores import channels_for, softmax
 from ..core.seeds import draw_seeds
 from ..learners.base import Committee, Job
 from ..learners.tree import grow, tree_seconds
@@ -79,12 +79,11 @@ class GradientBoosting(Method):
         states = iter(draw_seeds(panel.model_seed, panel.trees * channels)[:, None])
         sums = np.repeat(start, len(sample), axis=1)
         trees: list[list[Trees]] = [[] for _ in range(channels)]
-        errors, attention = np.empty(panel.trees), []
-        for number in range(panel.trees):
+        attention = []
+        for _ in range(panel.trees):
             checkpoint()
             scores = softmax(sums.copy()) if sample.classes else sums
             residuals = sample.targets - scores
-            errors[number] = mean_loss(scores, sample.y, sample.classes)
             attention.append(np.abs(residuals[:, :TRACKED_ROWS]).sum(axis=0, dtype=np.float32))
             for channel, residual in enumerate(residuals):
                 tree = grow(Sample(sample.points, residual, 0), every_row, next(states), depth=depth)
@@ -97,7 +96,7 @@ class GradientBoosting(Method):
                 sums[channel] += rate * values[leaves]
                 trees[channel].append(tree)
         members, rates = Rounds([Trees.joined(grown) for grown in trees]), np.full(panel.trees, rate)
-        return Corrected(members, rates, errors, np.stack(attention), start, sample.classes)
+        return Corrected(members, rates, np.stack(attention), start, sample.classes)
 
     def uses(self, panel: Panel) -> tuple[str, ...]:
         return BOOSTING_SETTINGS

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
-from scipy.spatial.distance import cdist
 
 from ..core.arrays import Floats
 from ..core.sample import Sample
@@ -23,6 +22,8 @@ class KernelRidge(Learner):
     measures_distance = True
 
     def fit(self, sample: Sample, weights: Floats, panel: Panel) -> Bumps:
+        from scipy.spatial.distance import cdist  # slow to import, and seldom needed
+
         rows = np.flatnonzero(weights)
         centres, gamma = sample.points.coordinates[:, rows], panel.gamma or 1 / sample.points.features
         similarity = cdist(centres.T, centres.T, "sqeuclidean")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.spatial import KDTree
 
 from ..core.arrays import Floats
 from ..core.points import Points
@@ -43,6 +42,8 @@ class Memory:
         return means.take(np.searchsorted((known[:-k] + known[k:]) / 2, x), axis=1)
 
     def _by_kd_tree(self, x: Floats) -> Floats:
+        from scipy.spatial import KDTree  # slow to import, and seldom needed
+
         _, nearest = KDTree(self.sample.points.coordinates.T).query(x.T, range(1, self.k + 1))
         return np.array([channel[nearest].mean(axis=1) for channel in self.sample.targets])
 

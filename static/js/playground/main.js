@@ -111,7 +111,10 @@ function update() {
   if (!isLoaded(state.get("data"))) return void loadDraft(state.get("data")).then(refresh);
   follow(askToCompare());
   if (isCurrent() || state.get("zoom") !== drawnZoom) draw();
-  else showWaiting();
+  else {
+    showWaiting();
+    if (shown) updateViews(shown.result, false);
+  }
   drawnZoom = state.get("zoom");
 }
 
