@@ -80,11 +80,14 @@ class R2:
         self.random = np.random.RandomState(panel.model_seed)
 
     def attempt(self, weights: Floats) -> Attempt:
-        rows, state = len(weights), next_seeds(self.random.randint(SEED_LIMIT, size=1).astype(np.int64))
-        counts = np.bincount(self.random.choice(rows, rows, p=weights), minlength=rows)
+        rows, state = len(weights), next_seeds(np.array([self.random.randint(SEED_LIMIT)], np.int64))
+        # The draws of `RandomState.choice`, without its checks; sorted, they are quicker to look up.
+        edges, lots = weights.cumsum(), np.sort(self.random.random_sample(rows))
+        counts = np.bincount((edges / edges[-1]).searchsorted(lots, "right"), minlength=rows)
         tree = grow(self.sample, counts[None].astype(np.float64), state, depth=self.depth)
         misses = np.abs(tree.value[tree.leaves(self.sample.points), 0] - self.sample.y)
-        return Attempt(tree, misses / misses.max() if misses.max() > 1e-12 else np.zeros(rows))
+        worst = misses.max()
+        return Attempt(tree, misses / worst if worst > 1e-12 else np.zeros(rows))
 
     def growth(self, losses: Floats, factor: float) -> Floats:
         return np.power(factor, losses)
