@@ -79,7 +79,7 @@ def test_a_tree_node_lights_its_rectangle(page):
 
 
 def test_stability_streams_and_stops_when_the_user_moves_on(page):
-    visit(page, "/?view=stability&runs=200&trees=100")
+    visit(page, "/?view=stability&runs=200&trees=250")
     page.wait_for_selector('.stage[data-state="running"]')
     expect(page.locator("progress")).to_be_visible()
     with page.expect_event("requestfailed", lambda request: "api/stability" in request.url):
