@@ -199,10 +199,7 @@ class Settings(ViewSettings, ModelSettings, DataSettings):
     @property
     def query(self) -> dict[str, str]:
         """The version, and whatever differs from its defaults."""
-        query = {"v": str(self.v)}
-        for name, value in _given(self).items():
-            if name != "overrides" and spelled(value) != self.controls()[name]["default"]:
-                query[name] = spelled(value)
+        query = {"v": str(self.v)} | self.differences()
         for place, own in self.overrides.items():
             query |= {f"p{place}.{name}": spelled(value) for name, value in own.items()}
         return query

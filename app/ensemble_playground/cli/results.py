@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..analysis.report import ERRORS
 from ..analysis.summary import error_text
-from ..compare import comparison
+from ..compare import compare
 from ..core.arrays import Json
-from ..core.messages import Message, Refusal, translated
+from ..core.messages import Message, Refusal
 from ..experiment import Experiment
 from ..export import csv_text, data_csv, python_script, results_csv
 from ..saved import save_experiment
@@ -22,8 +22,7 @@ FORMATS = {"py": python_script, "csv": data_csv, "results": results_csv, "json":
 
 
 def _result(experiment: Experiment) -> Json:
-    result: Json = translated(comparison(experiment, grids=False), experiment.settings.lang or "en")
-    return result
+    return compare(experiment.settings, experiment.given, grids=False)
 
 
 def _reseeded(experiment: Experiment, seed: int) -> Experiment:
@@ -102,10 +101,10 @@ def _key(options: argparse.Namespace) -> None:
 
 
 def add_commands(add: AddCommand) -> None:
-    compare = add("compare", help="print a link's errors")
-    compare.add_argument("--json", action="store_true", help="the API's result, without grids")
-    compare.add_argument("--seeds", type=seed_range, metavar="0-29", help="repeat over these data seeds")
-    compare.set_defaults(run=_compare)
+    comparing = add("compare", help="print a link's errors")
+    comparing.add_argument("--json", action="store_true", help="the API's result, without grids")
+    comparing.add_argument("--seeds", type=seed_range, metavar="0-29", help="repeat over these data seeds")
+    comparing.set_defaults(run=_compare)
     export = add("export", help="write a script, the data, the results or the whole experiment")
     export.add_argument("--format", choices=FORMATS, required=True)
     export.set_defaults(run=_export)
@@ -115,5 +114,5 @@ def add_commands(add: AddCommand) -> None:
     who.add_argument("--ids-file", type=Path, metavar="FILE", help="a UTF-8 file with one id on each line")
     who.add_argument("--seeds", type=seed_range, metavar="0-29", help="a range of data seeds")
     key.set_defaults(run=_key)
-    for parser in (compare, export, key):
+    for parser in (comparing, export, key):
         add_experiment_arguments(parser)

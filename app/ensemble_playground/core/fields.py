@@ -80,6 +80,12 @@ class Described(BaseModel):
                 found[name] = control | {"default": spelled(field.default), "optional": field.default is None}
         return found
 
+    def differences(self) -> dict[str, str]:
+        """The values that differ from their defaults, as a link spells them."""
+        controls = self.controls()
+        given = {name: spelled(getattr(self, name)) for name in controls if name in self.model_fields_set}
+        return {name: value for name, value in given.items() if value != controls[name]["default"]}
+
     @classmethod
     def accepts(cls, name: str) -> Message:
         control = cls.controls()[name]

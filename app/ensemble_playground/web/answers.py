@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from ..core.arrays import Json
 from ..core.messages import LANGUAGES, Refusal
+from ..settings import Reading, read_link
 from .assets import FOREVER, build_id
 from .flights import Producer
 from .lanes import Lane
@@ -28,6 +29,10 @@ def language_of(request: Request) -> str:
     wishes = f"{request.query_params.get('lang', '')},{request.headers.get('accept-language', '')}"
     known = (tag for tag in re.findall(r"(?:^|,)\s*([a-z]+)", wishes.lower()) if tag in LANGUAGES)
     return str(next(known, "en"))
+
+
+def link_of(request: Request) -> Reading:
+    return read_link("?" + request.scope["query_string"].decode(errors="replace"))
 
 
 def encoded(value: Any, language: str) -> bytes:

@@ -26,8 +26,8 @@ from ..data.table import Table
 from ..experiment import Experiment
 from ..export import data_csv, python_script, results_csv
 from ..saved import save_experiment
-from ..settings import Settings, read_link
-from .answers import JSON, JSON_LINES, answer, encoded, json_lines, language_of
+from ..settings import Settings
+from .answers import JSON, JSON_LINES, answer, encoded, json_lines, language_of, link_of
 from .guards import own_body
 from .schema import TABLE_BODY, operation
 from .site import site_of
@@ -49,7 +49,7 @@ class Asked:
     @classmethod
     async def read(cls, request: Request) -> "Asked":
         body = await own_body(request) if request.method == "POST" else b""
-        settings, problems, ignored = read_link("?" + request.scope["query_string"].decode(errors="replace"))
+        settings, problems, ignored = link_of(request)
         if problems:
             raise Refusal(*problems)
         if settings.data and not body:

@@ -9,12 +9,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ..analysis.theory.settings import TheorySettings
 from ..analysis.thumbnails import thumbnails
 from ..core.arrays import Json
-from ..core.fields import shortened, spelled
+from ..core.fields import shortened
 from ..core.messages import Message, Problem, Refusal, catalogue
 from ..data.table import DRAWING_REACH, MOST_BYTES
 from ..learners import LEARNERS
-from ..settings import LearnerSettings, ModelSettings, Settings, ViewSettings, read_link
-from .answers import language_of
+from ..settings import LearnerSettings, ModelSettings, Settings, ViewSettings
+from .answers import language_of, link_of
 from .assets import asset_folder, build_id, gzipped, static_files
 from .site import site_of
 
@@ -54,7 +54,7 @@ def _link_state(request: Request, query: dict[str, str], problems: list[Problem]
 
 @router.api_route("/", methods=["GET", "HEAD"])
 def playground(request: Request) -> Response:
-    settings, problems, ignored = read_link("?" + request.scope["query_string"].decode(errors="replace"))
+    settings, problems, ignored = link_of(request)
     boot = _link_state(request, settings.query, problems, ignored) | {
         "controls": Settings.controls(),
         "learnerSettings": {
@@ -71,9 +71,8 @@ def playground(request: Request) -> Response:
 def _theory_state(request: Request) -> Json:
     controls, given = TheorySettings.controls(), request.query_params
     settings, problems = TheorySettings.sifted({name: given[name] for name in given if name in controls})
-    query = {name: spelled(value) for name, value in settings if spelled(value) != controls[name]["default"]}
     ignored = [shortened(name) for name in given if name not in controls]
-    return _link_state(request, query, problems, ignored) | {"controls": controls}
+    return _link_state(request, settings.differences(), problems, ignored) | {"controls": controls}
 
 
 @router.get("/theory")

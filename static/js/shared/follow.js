@@ -8,7 +8,7 @@ import { unpacker } from "./unpack.js";
 const SETTLED = 250; // milliseconds without a change
 
 /** @type {(a: Ask | null, b: Ask | null) => boolean} */
-const same = (a, b) => a?.route === b?.route && a?.query === b?.query && a?.body === b?.body;
+export const sameAsk = (a, b) => a?.route === b?.route && a?.query === b?.query && a?.body === b?.body;
 
 /**
  * @param {unknown} error
@@ -33,7 +33,7 @@ export function follower(show, refuse) {
   /** @type {{ask: Ask, stop: AbortController} | null} */
   let flying = null;
   let drawn = Promise.resolve();
-  const dropStale = debounced(SETTLED, () => same(flying?.ask ?? null, wanted) || flying?.stop.abort());
+  const dropStale = debounced(SETTLED, () => sameAsk(flying?.ask ?? null, wanted) || flying?.stop.abort());
 
   /** @param {Ask} ask */
   async function fly(ask) {
@@ -41,16 +41,16 @@ export function follower(show, refuse) {
     const { signal } = flying.stop;
     const answer = await requestJson(ask, signal).catch((error) => error);
     flying = null;
-    if (wanted && (signal.aborted || !same(ask, wanted))) fly(wanted);
-    if (answer instanceof Error) return report(answer, (refusal) => same(ask, wanted) && refuse(refusal));
+    if (wanted && (signal.aborted || !sameAsk(ask, wanted))) fly(wanted);
+    if (answer instanceof Error) return report(answer, (refusal) => sameAsk(ask, wanted) && refuse(refusal));
     drawn = drawn
       .then(() => unpack(answer))
-      .then(() => void (wanted && show(answer, ask, same(ask, wanted))))
+      .then(() => void (wanted && show(answer, ask, sameAsk(ask, wanted))))
       .catch(reportError);
   }
 
   return (ask) => {
-    if (same(ask, wanted)) return false;
+    if (sameAsk(ask, wanted)) return false;
     wanted = ask;
     if (!ask) flying?.stop.abort();
     else if (flying) dropStale();
@@ -84,7 +84,7 @@ export function streamFollower(show, refuse, restart) {
   }
 
   return (ask) => {
-    if (same(ask, wanted)) return;
+    if (sameAsk(ask, wanted)) return;
     const delay = wanted ? SETTLED : 0;
     wanted = ask;
     stop.abort();

@@ -5,7 +5,7 @@
 /** @import {Data, Panel, Result} from "../../shared/types.js" */
 import { t } from "../../shared/boot.js";
 import { field, h, refill, select, setText } from "../../shared/dom.js";
-import { follower, streamFollower } from "../../shared/follow.js";
+import { follower, sameAsk, streamFollower } from "../../shared/follow.js";
 import { plotly } from "../../shared/plotly.js";
 import * as state from "../../shared/state.js";
 import { throttled } from "../../shared/timing.js";
@@ -78,9 +78,7 @@ export class Stage {
     this.onClose(() => follow(null));
     return (/** @type {Ask | null} */ ask) => {
       follow(ask);
-      if (!ask) return;
-      if (!last || last.ask.route !== ask.route || last.ask.query !== ask.query || last.ask.body !== ask.body)
-        return;
+      if (!last || !sameAsk(last.ask, ask)) return;
       this.say("");
       show(last.answer);
     };
