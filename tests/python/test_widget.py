@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from ensemble_playground import Refusal, Settings, Table, compare, playground
 from ensemble_playground.core.messages import catalogue
-from ensemble_playground.notebook.files import bundle
+from ensemble_playground.notebook.files import page_files
 
 X = np.random.default_rng(0).normal(size=(5000, 2))
 TABLE = Table.from_arrays(X, X[:, 0] > X[:, 1])
@@ -167,13 +167,11 @@ def test_cancelling_stops_the_fits():
 
 
 def test_every_address_in_the_bundle_can_be_found_without_a_server():
-    files = json.loads(gzip.decompress(bundle()))
-    del files["plotly.min.js"]
-    code = re.sub(r"/\*.*?\*/", "", "\n".join(files.values()), flags=re.S)
-    imported = set(re.findall(r'\b(?:from |import |import\()"([^"]+)"', code))
-    assert "js/playground/mount.js" in imported
-    assert imported <= files.keys()
-    assert set(re.findall(r'\burl\("?([\w./]+)', code)) == {"data"}
+    files = json.loads(gzip.decompress(page_files()))
+    asked = set(re.findall(r'\$(?:require|load)\(\s*"([^"]+)"', files["page.js"]))
+    assert "js/playground/mount.js" in asked
+    assert asked <= set(re.findall(r'"(js/[^"]+)":', files["page.js"]))
+    assert set(re.findall(r'\burl\("?([\w./]+)', files["page.css"])) == {"data"}
 
 
 def test_each_replacement_text_has_a_text_to_replace():

@@ -119,7 +119,7 @@ def test_answers_can_be_cached_until_an_upgrade(client):
 
 
 def test_static_files_are_compressed_and_cached(client):
-    address = re.search(r'src="(static/\w+)/js/playground/main.js"', client.get("/").text)[1]
+    address = re.search(r'src="(static/\w+)/bundles/playground.js"', client.get("/").text)[1]
     plotly = client.get(f"{address}/plotly.min.js")
     assert (plotly.headers["content-encoding"], "immutable" in plotly.headers["cache-control"]) == (
         "gzip",

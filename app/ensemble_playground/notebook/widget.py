@@ -22,7 +22,7 @@ from ..web.application import create_app
 from ..web.assets import build_id, static_files
 from ..web.site import Site
 from .channel import Channel
-from .files import bundle
+from .files import page_files
 from .tables import KernelTables, shelf_routes
 
 
@@ -120,7 +120,7 @@ class Playground(AnyWidget):
     def _receive(self, _: object, message: Json, buffers: list[memoryview]) -> None:
         match message["kind"]:
             case "files":
-                self.send({"kind": "files", "id": message["id"]}, [bundle()])
+                self.send({"kind": "files", "id": message["id"]}, [page_files()])
             case "start":
                 notes = {language: [note.text(language) for note in self._notes] for language in LANGUAGES}
                 start = {"link": self.link, "edition": self._edition, "firstLink": self._first_link}

@@ -16,7 +16,7 @@ from ..core.arrays import Json
 from ..core.messages import Refusal
 from ..data.store import StoreRefusal
 from ..warmup import warm_up
-from . import assets, data_routes, experiment_routes, pages, teaching_routes
+from . import assets, data_routes, experiment_routes, pages, static_routes, teaching_routes
 from .bodies import Claims
 from .guards import SecurityHeaders
 from .responses import language_of
@@ -34,7 +34,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     if site.model_processes:
         site.model_processes.warm_up()
     warm_up()
-    threading.Thread(target=assets.compressed_file, args=["plotly.min.js"]).start()
+    threading.Thread(target=static_routes.prepare_first_visit).start()
     sys.setswitchinterval(GIL_SECONDS)
     gc.freeze()  # numba leaves a large heap, which full collections would otherwise walk mid-request
     # Requests are the unit of parallelism; BLAS threads would only compete with them.
@@ -68,7 +68,7 @@ def create_app(site: Site | None = None) -> FastAPI:
         docs_url=None, redoc_url=None, redirect_slashes=False,
     )  # fmt: skip
     app.state.site = site or Site()
-    for module in (experiment_routes, teaching_routes, data_routes, pages, assets):
+    for module in (experiment_routes, teaching_routes, data_routes, pages, static_routes):
         app.include_router(module.router)
     app.add_api_route("/healthz", _health, summary="Answers once the kernels are warm")
     app.add_exception_handler(Refusal, _refused)

@@ -1,4 +1,4 @@
-"""Static files, served compressed under an address that changes with every release."""
+"""The static files, and the id of their release."""
 
 import gzip
 import hashlib
@@ -7,15 +7,13 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import Request, Response
 
 from ..core.folders import PACKAGE, asset_folder
 
 FOREVER = "public, max-age=31536000, immutable"
 # Not `mimetypes`, which on Windows reads the registry and can call JavaScript plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-
-router = APIRouter(include_in_schema=False)
 
 
 @cache
@@ -42,22 +40,9 @@ def build_id() -> str:
     return digest.hexdigest()[:12]
 
 
-@cache
-def compressed_file(name: str) -> bytes:
-    return gzip.compress(static_files()[name].read_bytes(), 6, mtime=0)
-
-
 def gzipped(request: Request, content: bytes, media_type: str, headers: dict[str, str]) -> Response:
     """Send compressed content, unpacking it for the rare client that cannot."""
     headers = {"Vary": "Accept-Encoding"} | headers
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
     return Response(gzip.decompress(content), headers=headers, media_type=media_type)
-
-
-@router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
-def static_file(request: Request, build: str, name: str) -> Response:
-    if name not in static_files():
-        raise HTTPException(404)
-    headers = {"Cache-Control": FOREVER if build == build_id() else "no-cache"}
-    return gzipped(request, compressed_file(name), MEDIA_TYPES[Path(name).suffix], headers)

@@ -17,7 +17,7 @@ from ..lessons.lesson import CHAPTERS
 from ..model_settings import ModelSettings
 from ..models_file import showing_what_fits
 from ..settings import Settings
-from .assets import build_id, gzipped, static_files
+from .assets import build_id, gzipped
 from .boot import ArticleSettings, article_boot, page_texts, playground_boot
 from .responses import language_of, link_of
 from .site import site_of
@@ -44,7 +44,6 @@ def _page(request: Request, name: str, boot: Json, **context: object) -> Respons
             boot=boot | {"texts": page_texts(language, site.registry)},
             t=lambda key, **values: Message(key, **values).text(language),
             static=f"static/{build_id()}",
-            modules=[path for path in static_files() if path.startswith(("js/shared/", f"js/{name}/"))],
             **context,
         )
     )

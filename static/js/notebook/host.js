@@ -14,7 +14,7 @@
  */
 
 /** @type {Record<string, string>} */
-const TYPES = { js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+const TYPES = { js: "text/javascript", css: "text/css" };
 
 /** @type {(model: Model) => Promise<Addresses>} */
 async function fetchFiles(model) {
@@ -41,15 +41,15 @@ async function filesFor(model) {
 
 /** @param {{model: Model, el: HTMLElement}} view */
 async function show({ model, el }) {
-  const imports = await filesFor(model);
+  const files = await filesFor(model);
   const frame = Object.assign(document.createElement("iframe"), { title: "Ensemble Playground" });
   frame.style.cssText = "display: block; width: 100%; height: 100%; border: 0";
   // A frame loads anew whenever the notebook moves its cell, and finds these again.
-  Object.assign(frame, { widget: { model, files: imports } });
+  Object.assign(frame, { widget: { model, files } });
   frame.srcdoc = `<!doctype html>
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <script type="importmap">${JSON.stringify({ imports })}</script>
-    <script type="module">import "js/notebook/main.js";</script>
+    <link rel="stylesheet" href="${files["page.css"]}">
+    <script type="module" src="${files["page.js"]}"></script>
     <body>`;
   const box = document.createElement("div");
   box.style.cssText = `height: min(46rem, 85vh); min-height: 20rem; overflow: hidden; resize: vertical;

@@ -1,4 +1,4 @@
-/** The page inside a widget's frame, with the kernel as its server and as its address bar. */
+/** The page inside a widget's frame, with the kernel as its server and as its adbootFor bar. */
 
 /** @import {Addresses, Model} from "./host.js" */
 import { mount } from "../playground/mount.js";
@@ -14,20 +14,11 @@ const EVERY = 250; // milliseconds between reports of a drag
 const { model, files } = Reflect.get(/** @type {Element} */ (frameElement), "widget");
 const channel = new Channel(model);
 
-/** @type {(tag: "script" | "link", attributes: object) => Promise<unknown>} */
-const load = (tag, attributes) =>
-  new Promise((onload) => document.head.append(h(tag, { ...attributes, onload })));
-
 /** The served page says what the playground needs, so there is no second list. @param {string} [language] */
-async function dress(language) {
+async function bootFor(language) {
   // Without `v`, it would be sent on to a link that names the user's models.
   const html = await (await channel.request("/", language ? `v=1&lang=${language}` : "v=1")).text();
   const served = new DOMParser().parseFromString(html, "text/html");
-  const sheets = [...served.querySelectorAll("link[rel=stylesheet]")].map((sheet) => {
-    const name = String(sheet.getAttribute("href")).replace(/^static\/\w+\//, "");
-    return load("link", { rel: "stylesheet", href: files[name] });
-  });
-  await Promise.all(sheets);
   document.documentElement.lang = served.documentElement.lang;
   const { texts, query, ...boot } = JSON.parse(served.getElementById("boot")?.textContent ?? "");
   for (const key of Object.keys(texts)) texts[key] = texts[`notebook.${key}`] ?? texts[key];
@@ -51,9 +42,12 @@ channel.listen((message) => {
   state?.restore(link);
 });
 
-const plotly = load("script", { src: files["plotly.min.js"] }).then(() => Reflect.get(window, "Plotly"));
+const plotly = new Promise((resolve) => {
+  const onload = () => resolve(Reflect.get(window, "Plotly"));
+  document.head.append(h("script", { src: files["plotly.min.js"], onload }));
+});
 const language = valuesIn(link).lang;
-const { boot, texts } = await dress(language);
+const { boot, texts } = await bootFor(language);
 state = new State(boot, valuesIn(link), start.firstLink);
 state.home = valuesIn(start.firstLink); // nothing else leads back to the caller's data
 reported = state.query;
