@@ -44,7 +44,7 @@ def answers(description):
         path.removeprefix("/api/"): content["schema"]
         for path, methods in description["paths"].items()
         for content in methods.get("get", {}).get("responses", {}).get("200", {}).get("content", {}).values()
-        if "$ref" in content.get("schema", {})
+        if "$ref" in content.get("schema", {}) and "{" not in path
     }
     return {"type": "object", "properties": found, "required": found}
 

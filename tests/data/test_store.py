@@ -105,7 +105,7 @@ def test_the_same_content_has_the_same_id(store):
 
 
 def test_a_full_store_refuses_and_never_evicts(store):
-    store, large = Store(store.path, capacity=70_000), [table(seed, rows=2000) for seed in range(2)]
+    store, large = Store(store.path, capacity=100_000), [table(seed, rows=2000) for seed in range(2)]
     store.save(large[0])
     with pytest.raises(StoreRefusal, match="full"):
         store.save(large[1])

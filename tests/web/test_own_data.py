@@ -47,7 +47,7 @@ def test_large_tables_are_told_apart(client, table):
 
 
 def test_a_full_store_refuses_and_keeps_what_it_has(tmp_path, table):
-    with running(folder=tmp_path, ENSEMBLE_PLAYGROUND_STORE_MB="0.02") as server:
+    with running(folder=tmp_path, ENSEMBLE_PLAYGROUND_STORE_MB="0.05") as server:
 
         def post(name):
             return httpx.post(

@@ -1,4 +1,4 @@
-"""Shared datasets, kept in SQLite under a hash of their content."""
+"""The SQLite file, and the shared datasets that it keeps under a hash of their content."""
 
 import os
 import sqlite3
@@ -7,21 +7,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_data_path
 
 from ..core.messages import Refusal
+from .schema import MIGRATIONS
 from .table import Table
 
 FOLDER_VARIABLE = "ENSEMBLE_PLAYGROUND_DATA"
 CAPACITY_VARIABLE = "ENSEMBLE_PLAYGROUND_STORE_MB"
 USUAL_MEGABYTES = 1000
-SCHEMA_VERSION = 1
-SCHEMA = """CREATE TABLE datasets (
-    id TEXT PRIMARY KEY, shared_at TEXT NOT NULL, row_count INTEGER NOT NULL, content BLOB NOT NULL
-)"""
+SCHEMA_VERSION, CLASSES_SINCE = len(MIGRATIONS), 2
 WAIT_SECONDS = 20
 UNWRITABLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
@@ -62,10 +61,10 @@ class Store:
         return cls(Path(folder) / "datasets.sqlite3", capacity)
 
     @contextmanager
-    def _transaction(
-        self, *, writing: bool = False, create: bool = False
+    def transaction(
+        self, *, writing: bool = False, create: bool = False, since: int = 1
     ) -> Iterator[sqlite3.Connection | None]:
-        """Gives None if nothing was ever shared."""
+        """Gives None for a store from before version `since`. Only `create` makes or migrates one."""
         try:
             if create:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -81,10 +80,11 @@ class Store:
                 version = database.execute("PRAGMA user_version").fetchone()[0]
                 if version > SCHEMA_VERSION:
                     raise StoreRefusal.of("data", "refusal.newer_store")
-                if version == 0 and create:
-                    database.execute(SCHEMA)
+                if version < SCHEMA_VERSION and create:
+                    for statement in chain.from_iterable(MIGRATIONS[version:]):
+                        database.execute(statement)
                     database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-                yield database if version or create else None
+                yield database if version >= since or create else None
         except (sqlite3.Error, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error)
             code = getattr(error, "sqlite_errorname", "")
@@ -94,20 +94,19 @@ class Store:
             raise kind.of("data", "refusal.broken_store", reason=reason) from error
 
     def _rows(self, query: str, *values: str, writing: bool = False) -> list[sqlite3.Row]:
-        with self._transaction(writing=writing) as database:
+        with self.transaction(writing=writing) as database:
             return database.execute(query, values).fetchall() if database else []
+
+    def require_room(self, database: sqlite3.Connection, size: int) -> None:
+        if bytes_used(database) + size > self.capacity:
+            raise StoreRefusal.of("data", "refusal.full_store")
 
     def save(self, table: Table) -> str:
         content = zlib.compress(table.model_dump_json().encode(), 3)
-        with self._transaction(writing=True, create=True) as database:
+        with self.transaction(writing=True, create=True) as database:
             assert database
             if not database.execute("SELECT 1 FROM datasets WHERE id = ?", (table.id,)).fetchone():
-                (used,) = database.execute(
-                    "SELECT (page_count - freelist_count) * page_size"
-                    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-                ).fetchone()
-                if used + len(content) > self.capacity:
-                    raise StoreRefusal.of("data", "refusal.full_store")
+                self.require_room(database, len(content))
                 now = datetime.now(UTC).isoformat(timespec="seconds")
                 database.execute(
                     "INSERT INTO datasets VALUES (?, ?, ?, ?)", (table.id, now, len(table.target), content)
@@ -132,6 +131,14 @@ class Store:
     def delete(self, dataset_id: str) -> None:
         self.require(dataset_id)
         self._rows("DELETE FROM datasets WHERE id = ?", dataset_id, writing=True)
+
+
+def bytes_used(database: sqlite3.Connection) -> int:
+    pages, free, size = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - free) * size)
 
 
 def _missing(dataset_id: str) -> Refusal:

@@ -261,11 +261,11 @@ class Lesson(Part):
         try:
             step["text"] = filled(getattr(self, name).text)
             if name in ("predict", "reveal"):
-                step["options"], step["answer"] = list(map(filled, self.predict.options)), self.predict.answer
+                step["options"] = list(map(filled, self.predict.options))
             if name == "predict" and self.predict.background:
                 step["background"] = filled(self.predict.background)
             if name == "reveal":
-                step["holds"] = reader.holds(self.reveal.claim)
+                step["answer"], step["holds"] = self.predict.answer, reader.holds(self.reveal.claim)
             if name == "explore":
                 step["explanation"] = filled(self.explore.explanation)
             if name == "challenge":

@@ -1,5 +1,6 @@
 """The FastAPI application."""
 
+import asyncio
 import gc
 import sys
 import threading
@@ -16,7 +17,7 @@ from ..core.arrays import Json
 from ..core.messages import Refusal
 from ..data.store import StoreRefusal
 from ..warmup import warm_up
-from . import assets, data_routes, experiment_routes, pages, static_routes, teaching_routes
+from . import assets, class_routes, data_routes, experiment_routes, pages, static_routes, teaching_routes
 from .bodies import Claims
 from .guards import SecurityHeaders
 from .responses import language_of
@@ -39,7 +40,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     gc.freeze()  # numba leaves a large heap, which full collections would otherwise walk mid-request
     # Requests are the unit of parallelism; BLAS threads would only compete with them.
     with threadpool_limits(1):
+        sweeping = asyncio.create_task(site.classes.sweep())
         yield
+        sweeping.cancel()
     site.close()
 
 
@@ -68,7 +71,7 @@ def create_app(site: Site | None = None) -> FastAPI:
         docs_url=None, redoc_url=None, redirect_slashes=False,
     )  # fmt: skip
     app.state.site = site or Site()
-    for module in (experiment_routes, teaching_routes, data_routes, pages, static_routes):
+    for module in (experiment_routes, teaching_routes, data_routes, class_routes, pages, static_routes):
         app.include_router(module.router)
     app.add_api_route("/healthz", _health, summary="Answers once the kernels are warm")
     app.add_exception_handler(Refusal, _refused)

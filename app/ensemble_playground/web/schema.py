@@ -26,7 +26,9 @@ REFUSAL = {
     },
 }
 REFUSALS = {
-    "403": "The request came from another site's page",
+    "403": "The request came from another site's page, or has the wrong key",
+    "404": "There is no class with that code",
+    "409": "The class or the poll takes no more",
     "413": "The body is too large",
     "422": "A setting or the data cannot be used",
     "503": "The server is busy; try again after Retry-After seconds",

@@ -14,6 +14,8 @@ from ..lessons.lesson import Lesson
 from ..lessons.loading import load_lessons
 from ..registry import BUILT_IN, Registry
 from .bodies import Intake
+from .class_feeds import ClassFeeds
+from .class_store import ClassStore
 from .model_processes import ModelProcesses
 from .model_runner import MODELS_VARIABLE, registry_in
 from .single_flight import SingleFlight
@@ -56,12 +58,15 @@ class Site:
 
     def __post_init__(self) -> None:
         self.shared = RememberingStore(self.store.path)
+        self.classes = ClassStore(self.store)
+        self.class_feeds = ClassFeeds(self.classes)
         self.lessons = self.lessons or configured_lessons(self.registry)
         hosts = (model.host for model in self.registry.own.values())
         self.model_processes = next((host for host in hosts if isinstance(host, ModelProcesses)), None)
         self.own_pools = WorkerPools(behind=self.pools)  # for work that waits on those processes
 
     def close(self) -> None:
+        self.classes.close()
         self.pools.close()
         self.own_pools.close()
         if self.model_processes:

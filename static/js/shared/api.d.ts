@@ -79,6 +79,13 @@ export type Citation = {
   url: string;
 };
 
+export type ClassState = {
+  link: string;
+  free: boolean;
+  ended: boolean;
+  poll: PollState | null;
+};
+
 export type ColumnImportance = {
   column: number;
   name: string;
@@ -527,6 +534,19 @@ export type PlaybackFrame = {
   round_error: number | null;
 };
 
+export type PollState = {
+  number: number;
+  kind: string;
+  lesson: string;
+  link: string;
+  text: string;
+  options: Array<string>;
+  same_sample: boolean;
+  revealed: boolean;
+  counts: Array<number> | null;
+  right: number | null;
+};
+
 export type RealJury = {
   link: string;
   member_accuracy: number;
@@ -566,6 +586,11 @@ export type RoundView = {
   descent: Descent | null;
 };
 
+export type Seat = {
+  seat: number;
+  answers: Record<string, string>;
+};
+
 export type SliceReport = {
   held: Array<HeldColumn>;
   through: number | null;
@@ -588,6 +613,11 @@ export type StabilityFrame = {
   panels: Array<PanelStability>;
   pairs: Array<PanelPair>;
   left_out: Array<LeftOut>;
+};
+
+export type StartedClass = {
+  code: string;
+  key: string;
 };
 
 export type Stops = {
@@ -628,6 +658,15 @@ export type Table = {
   classes: Array<string> | null;
   drawing?: Drawing | null;
   categories?: Array<Array<string> | null> | null;
+};
+
+export type TeacherState = {
+  link: string;
+  free: boolean;
+  ended: boolean;
+  poll: PollState | null;
+  joined: number;
+  answered: number;
 };
 
 export type Tile = {
