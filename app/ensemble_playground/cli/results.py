@@ -19,6 +19,7 @@ from ..export import csv_text, data_csv, python_script, results_csv
 from ..figures import ErrorTable
 from ..saved import save_experiment
 from .inputs import add_experiment_arguments, experiment_from, seed_range
+from .publish import add_recording_arguments, published_html
 from .serve import AddCommand
 
 FORMATS: dict[str, Callable[[Experiment], str]] = {
@@ -71,7 +72,9 @@ def _compare(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     with redirect_stdout(sys.stderr):
-        written = FORMATS[options.format](experiment_from(options))
+        experiment = experiment_from(options)
+        is_page = options.format == "html"
+        written = published_html(experiment, options) if is_page else FORMATS[options.format](experiment)
     sys.stdout.write(written)
 
 
@@ -112,8 +115,9 @@ def add_commands(add: AddCommand) -> None:
     comparing.add_argument("--json", action="store_true", help="the API's result, without grids")
     comparing.add_argument("--seeds", type=seed_range, metavar="0-29", help="repeat over these data seeds")
     comparing.set_defaults(run=_compare)
-    export = add("export", help="write a script, the data, the results, the whole experiment or its figure")
-    export.add_argument("--format", choices=FORMATS, required=True)
+    export = add("export", help="write a script, the data, the results, the experiment, its figure or a page")
+    export.add_argument("--format", choices=[*FORMATS, "html"], required=True)
+    add_recording_arguments(export)
     export.set_defaults(run=_export)
     key = add("key", help="print a homework link's answer key as CSV")
     who = key.add_mutually_exclusive_group(required=True)

@@ -26,19 +26,19 @@ router = APIRouter(include_in_schema=False)
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    environment = Environment(
         loader=FileSystemLoader(asset_folder("templates")), autoescape=True, undefined=StrictUndefined
     )
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return templates
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment
 
 
 def _page(request: Request, name: str, boot: Json, **context: object) -> Response:
     language, site = language_of(request), site_of(request)
     boot |= {"page": name, "lang": language, "build": build_id(), "publicUrl": site.public_url}
     html = (
-        _templates()
+        templates()
         .get_template(f"{name}.html")
         .render(
             boot=boot | {"texts": page_texts(language, site.registry)},

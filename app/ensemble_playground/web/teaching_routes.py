@@ -24,6 +24,7 @@ from .schema import answered, operation
 from .site import site_of
 
 router = APIRouter(prefix="/api")
+THEORY_VIEWS: dict[str, Callable[[TheorySettings], object]] = {}  # by route
 
 
 async def _theory_answer(
@@ -41,6 +42,7 @@ def _add_theory(path: str, summary: str, view: Callable[[TheorySettings], object
     async def endpoint(request: Request) -> Response:
         return await _theory_answer(request, view)
 
+    THEORY_VIEWS[path] = view
     good = answered(JSON, get_type_hints(view)["return"])
     router.add_api_route(
         f"/{path}",

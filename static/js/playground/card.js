@@ -112,6 +112,7 @@ export class Card {
     this.map = new MapView(app, {
       onProbe: (probe) => {
         if (state.get("view") !== "votes" && state.isLocked("view")) return;
+        if (!state.offers("probe", probe)) return;
         state.set({
           probe,
           view: "votes",
@@ -123,7 +124,12 @@ export class Card {
     });
     this.#preview = new Preview(app, place);
     this.strip = new Strip(app, place, this.#preview);
-    this.#play = h("button", { type: "button", class: "play result", hidden: true });
+    this.#play = h("button", {
+      type: "button",
+      class: "play result",
+      "data-route": "playback",
+      hidden: true,
+    });
     this.#play.addEventListener("click", () => this.#preview.togglePlay());
     this.#showPlay();
     this.#preview.onChange(() => {
@@ -137,8 +143,10 @@ export class Card {
       { class: "card-head" },
       h("span", { class: "place" }, String(place)),
       this.#title,
-      app.controls.bound("step", this.#play, () =>
-        this.#play.classList.toggle("withheld", state.isHidden("step") || state.isHidden("views")),
+      app.controls.bound(
+        "step",
+        this.#play,
+        () => state.isHidden("views") && this.#play.classList.add("withheld"),
       ),
       app.controls.bound("panels", toggle),
       this.#recipe,

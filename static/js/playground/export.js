@@ -35,7 +35,9 @@ export function exportOffer(app, openStage) {
   const maker = (/** @type {string} */ name) => async (/** @type {AbortSignal} */ signal) =>
     fileOf(app, name, await results.current(signal), signal);
   return {
-    files: Object.fromEntries(FILES.map((name) => [name, maker(name)])),
+    files: Object.fromEntries(
+      FILES.filter((name) => state.offersRoute(`export/${name}`)).map((name) => [name, maker(name)]),
+    ),
     heading: t("pictures.of_view"),
     pictures() {
       if (state.isHidden("views")) return [];

@@ -102,10 +102,16 @@ export function sidebar(app, course, startDrawing) {
     state.has("lesson") || !!state.assignment || (!hasOpenedMore && (state.has(name) || state.has("data")));
   function showSliders() {
     const moved = hasOpenedMore ? [] : movedByLink(app);
-    for (const name of [...SLIDERS, ...FURTHER.filter(isCalledFor), ...moved])
+    const recorded = [...(state.limits?.stops.keys() ?? [])].filter(
+      (key) => state.isExperiment(key) && key !== "dataset",
+    );
+    for (const name of [...recorded, ...SLIDERS, ...FURTHER.filter(isCalledFor), ...moved])
       if (!outside.has(name)) outside.set(name, sliders.appendChild(controls.build(name)));
     const isOutOfUse = (/** @type {string} */ name) =>
-      !SLIDERS.includes(name) && !FURTHER.includes(name) && controls.advice.isIdle(name);
+      !SLIDERS.includes(name) &&
+      !FURTHER.includes(name) &&
+      !recorded.includes(name) &&
+      controls.advice.isIdle(name);
     for (const [name, slider] of outside) slider.hidden = !applies(app, name) || isOutOfUse(name);
   }
   app.watch(({ dragged }) => dragged || showSliders());

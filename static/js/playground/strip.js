@@ -58,7 +58,10 @@ export class Strip {
     this.#place = place;
     this.#preview = preview;
     const label = app.t("strip.label", { place });
-    this.element = app.controls.bound("views", h("fieldset", { class: "strip result", "aria-label": label }));
+    this.element = app.controls.bound(
+      "views",
+      h("fieldset", { class: "strip result", "aria-label": label, "data-route": "strips" }),
+    );
     preview.onChange(() => this.#mark());
   }
 
@@ -97,16 +100,17 @@ export class Strip {
       paint(canvas, { ...modelScene(data, tile.grid), dots: undefined }, data.frame, look.palette, DENSITY);
       const say = sayOf(tile, recipe, members);
       const face = [canvas, h("span", {}, tile.label), h("b", {}, say)];
-      if (recipe === "alone") return h("div", { class: "tile" }, ...face);
+      const route = is_running_sum ? "playback" : "member";
+      if (recipe === "alone" || !state.offersRoute(route)) return h("div", { class: "tile" }, ...face);
       const part = { number: tile.number, name: tile.name, isSum: is_running_sum };
       const setting = is_running_sum ? "step" : "member";
       /** @param {typeof part | null} pointed */
       const point = (pointed) => (/** @type {PointerEvent} */ event) => {
-        if (event.pointerType !== "mouse" || state.isLocked(setting)) return;
+        if (event.pointerType !== "mouse" || state.isLockedByLink(setting)) return;
         this.#preview.point(event.buttons ? null : pointed);
       };
       const attributes = {
-        ...{ type: "button", class: "tile", "data-key": tile.number },
+        ...{ type: "button", class: "tile", "data-key": tile.number, "data-route": route },
         "aria-label": t("strip.show", { label: `${tile.label} ${say}`.trim() }),
         onclick: () => this.#preview.choose(part),
         onpointerenter: point(part),
@@ -160,6 +164,7 @@ export function followStrips(app, stripsNow) {
 
   const isNeeded = () =>
     results.isCurrent &&
+    state.offersRoute("strips") &&
     !(state.isDragging || state.isVeiled || state.needsId || state.isHidden("views")) &&
     stripsNow().some((strip) => !strip.isCurrent);
   const askSoon = debounced(SETTLED, () => {

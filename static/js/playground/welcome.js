@@ -10,7 +10,7 @@ export function welcome(app, course) {
   const { results, state, t } = app;
   const words = h("p");
   const start = button("", () => course.resume(), { class: "primary", "data-once": true });
-  const element = h("div", { class: "welcome" }, words, start);
+  const element = h("div", { class: "welcome" }, words, state.offersRoute("lessons") && start);
   let said = "";
   function show() {
     if (element.hidden !== state.isLed) element.hidden = state.isLed;

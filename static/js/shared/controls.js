@@ -34,12 +34,23 @@ export class Controls {
     app.watch(({ dragged }) => this.refresh(dragged));
   }
 
-  /** The state refuses a locked change anyway; this only lets the reader see that it would. @param {Element} element */
+  /**
+   * The state refuses a locked change anyway; this only lets the reader see that it would. What a published page
+   * did not record is absent: by default the control's setting, or else its `data-route` or its `data-value`.
+   * @param {Element} element
+   */
   #refresh(element) {
     const { state } = this.#app;
     const name = element.getAttribute("data-control") ?? "";
-    element.classList.toggle("withheld", state.isHidden(name));
-    element.toggleAttribute("disabled", state.isLocked(name));
+    const { route, value, setting = name } = /** @type {HTMLElement} */ (element).dataset;
+    const isOffered = route ? state.offersRoute(route) : state.offers(setting, value);
+    element.classList.toggle("withheld", state.isHidden(name) || !isOffered);
+    element.toggleAttribute("disabled", state.isLockedByLink(name));
+    for (const option of state.limits
+      ? element.querySelectorAll(":scope > option, :scope > optgroup > option, :scope > .control-row option")
+      : [])
+      for (const mark of ["hidden", "disabled"])
+        option.toggleAttribute(mark, !state.offers(setting, option.getAttribute("value") ?? ""));
     this.#updates.get(element)?.();
   }
 
@@ -68,15 +79,16 @@ export class Controls {
     const { boot, state, t } = this.#app;
     const name = settingOf(key);
     const [spec, id] = [boot.controls[name], uniqueId()];
-    const { inputs, below, show } = this.builders[spec.kind](this.#app, key, spec, id);
+    const builder = state.limits?.builders[spec.kind] ?? this.builders[spec.kind];
+    const { inputs, below, show } = builder(this.#app, key, spec, id);
     const label = h("label", { for: id, "data-tip": t(`help.${name}`) }, caption);
     const idle = h("small", { class: "idle-mark", "data-tip": t("page.idle_why") }, t("page.idle"));
     const inherit =
       key !== name && iconButton("undo", t("page.use_shared"), () => state.set({ [key]: null }));
     const row = h("div", { class: "control-row" }, label, idle, inherit, ...inputs);
-    const element = h("fieldset", { class: `control ${spec.kind}` }, row, below);
+    const element = h("fieldset", { class: `control ${spec.kind}`, "data-setting": key }, row, below);
     return this.bound(name, element, () => {
-      if (inherit) inherit.hidden = !state.has(key);
+      if (inherit) inherit.hidden = !state.has(key) || !state.offers(key, state.get(name));
       idle.hidden = !element.classList.toggle("idle", this.advice.isIdle(key));
       show(state.get(key));
     });
@@ -99,7 +111,7 @@ export class Controls {
     return this.bound(key, element, () => {
       for (const [index, each] of buttons.entries()) {
         each.ariaPressed = String(choices[index] === (chosen?.() ?? state.get(key)));
-        each.hidden = applies?.(choices[index]) === false;
+        each.hidden = applies?.(choices[index]) === false || !state.offers(key, choices[index]);
       }
     });
   }

@@ -71,7 +71,7 @@ export function buildFrame(app, { lessons, lessonCard, present, actions = [], as
       "nav",
       {},
       wholePage,
-      button(t("page.lessons"), lessons, { class: "quiet open-lessons" }),
+      state.offersRoute("lessons") && button(t("page.lessons"), lessons, { class: "quiet open-lessons" }),
       menu,
       extras,
     ),

@@ -3,6 +3,7 @@
  * - the experiment decides the numbers, and opening a link replaces it;
  * - the view decides what is shown of them, and goes with it, but for the reader's preferences;
  * - the assignment outlives every link that is opened, and its locks bind every `set`.
+ * On a published page, every change also goes to the nearest settings that were recorded.
  */
 
 /** @import {Changes} from "./settings.js" */
@@ -14,6 +15,8 @@ import { isAssignment, isPreference, Settings, settingOf, valuesIn } from "./set
  * @property {boolean} [step] Whether Back should undo it. Others amend the latest step.
  * @property {string} [dragged] Mid-drag, the one key that moved, so that a listener can skip other work.
  */
+
+/** @typedef {(settings: Settings) => import("../published/limits.js").Limits} LimitsFor What was recorded around them. */
 
 /** The settings that a name in `lock` or `hide` covers, besides its own. @type {Record<string, string[]>} */
 const COVERS = {
@@ -53,15 +56,40 @@ export class State extends Settings {
   #repeating = false;
   /** A title or locks that came with a lesson or a file, and leave with it. @type {Record<string, string>} */
   #brought = {};
+  #limitsFor;
 
   /**
    * @param {Boot} boot
    * @param {Changes} [values]
    * @param {string} [handout] The link as it was handed over, if that was before now.
+   * @param {LimitsFor} [limitsFor]
    */
-  constructor(boot, values = {}, handout) {
+  constructor(boot, values = {}, handout, limitsFor) {
     super(boot, values);
+    this.#limitsFor = limitsFor;
+    /** @type {Map<string, string>} */
+    this.values = this.#recorded(this).values;
     this.handout = handout ? new Settings(boot, valuesIn(handout)) : this.with();
+  }
+
+  /** @param {Settings} wanted */
+  #recorded(wanted) {
+    return this.#limitsFor?.(wanted).nearest(wanted) ?? wanted;
+  }
+
+  /** Only a published page has any. */
+  get limits() {
+    return this.#limitsFor?.(this);
+  }
+
+  /** Whether a setting, or one value of it, can be had here. @param {string} key @param {string} [value] */
+  offers(key, value) {
+    return this.limits?.offers(key, value) ?? true;
+  }
+
+  /** The same for a route that the page can do without. @param {string} route */
+  offersRoute(route) {
+    return this.limits?.routes.includes(route) ?? true;
   }
 
   /** @type {(list: "hide" | "lock", key: string) => boolean} */
@@ -76,8 +104,13 @@ export class State extends Settings {
     return this.boot.modelSettings.includes(name) && !OUTSIDE_MORE.includes(name);
   }
 
-  /** Hidden settings are locked too, and so are the seeds that an answer key relies on. @param {string} key */
+  /** @param {string} key */
   isLocked(key) {
+    return this.isLockedByLink(key) || !this.offers(key);
+  }
+
+  /** Hidden settings are locked too, and so are the seeds that an answer key relies on. @param {string} key */
+  isLockedByLink(key) {
     const keyed = this.boot.page === "playground" && this.isOn("homework") && /^(split_)?seed$/.test(key);
     return (
       keyed || this.#names("lock", key) || this.#names("hide", key) || this.#isLockedWithMore(settingOf(key))
@@ -105,8 +138,8 @@ export class State extends Settings {
    * @param {string} [how.by] The setting that the others only follow, whose lock alone counts.
    */
   set(changes, { drag, replace, by } = {}) {
-    const free = Object.entries(changes).filter(([key]) => !this.isLocked(by ?? key));
-    const next = this.with(Object.fromEntries(free));
+    const free = Object.entries(changes).filter(([key]) => !this.isLockedByLink(by ?? key));
+    const next = this.#recorded(this.with(Object.fromEntries(free)));
     if (next.query === this.query) return;
     const continues = drag !== undefined && drag === this.#drag;
     this.#drag = drag ?? null;
@@ -115,7 +148,7 @@ export class State extends Settings {
 
   /** What the page must change whatever is locked, such as a value that the server refused. @param {Changes} changes */
   correct(changes, { step = false } = {}) {
-    const next = this.with(changes);
+    const next = this.#recorded(this.with(changes));
     if (next.query !== this.query) this.#become(next, { step });
   }
 
@@ -157,7 +190,7 @@ export class State extends Settings {
    */
   open(values, leaving) {
     const kept = this.carried(leaving);
-    const next = new Settings(this.boot, { ...values, ...kept });
+    const next = this.#recorded(new Settings(this.boot, { ...values, ...kept }));
     this.#brought = next.pick((key) => isAssignment(key) && !(key in kept));
     this.#drag = null;
     if (next.query !== this.query) this.#become(next, { step: !this.#repeating });
@@ -171,13 +204,13 @@ export class State extends Settings {
   /** What these settings say of everything that is locked. @param {Settings} source */
   lockedIn(source) {
     const keys = Object.keys(this.boot.controls).concat(source.keys());
-    const locked = keys.filter((key) => !isAssignment(key) && this.isLocked(key));
+    const locked = keys.filter((key) => !isAssignment(key) && this.isLockedByLink(key));
     return Object.fromEntries(locked.map((key) => [key, source.get(key)]));
   }
 
   /** An earlier or later step. In homework, the student stays who they said they are. @param {string} query */
   restore(query) {
-    const next = new Settings(this.boot, valuesIn(query));
+    const next = this.#recorded(new Settings(this.boot, valuesIn(query)));
     const named = next.isOn("homework") && this.has("student");
     this.#drag = null;
     this.steps++;
@@ -186,6 +219,8 @@ export class State extends Settings {
 
   /** The seed after this one, so that everyone who presses a button sees the same thing. @param {string} key */
   nextSeed(key) {
+    const stops = this.limits?.stops.get(key);
+    if (stops) return Number(stops[(stops.indexOf(this.get(key)) + 1) % stops.length]);
     return (Number(this.get(key)) + 1) % (this.boot.controls[settingOf(key)].high + 1);
   }
 

@@ -30,7 +30,7 @@ function drawSketch(canvas, { classes, features, points }, colours) {
 function datasetButton({ boot, controls, state }, name, face, attributes) {
   const columns = name in boot.thumbnails ? null : "all";
   const onclick = () => state.set({ ...NEW_PLANE, dataset: name, data: null, columns });
-  const element = h("button", { type: "button", onclick, ...attributes }, face);
+  const element = h("button", { type: "button", onclick, "data-value": name, ...attributes }, face);
   return controls.bound("dataset", element, () => {
     element.ariaPressed = String(!state.has("data") && state.get("dataset") === name);
   });
@@ -88,8 +88,8 @@ export function dataPicker(app, draw) {
   const own = h(
     "div",
     { class: "pairs" },
-    button(t("data.draw"), draw),
-    button(t("data.upload"), () => openUpload(app)),
+    state.offers("data") && button(t("data.draw"), draw),
+    state.offers("data") && button(t("data.upload"), () => openUpload(app)),
     columnsButton(app),
   );
   return app.controls.bound(

@@ -7,7 +7,7 @@ import { classPicker, hint, within } from "./parts.js";
 
 /** @type {import("./stage.js").View} */
 export function combiner(stage) {
-  const { state, t } = stage.app;
+  const { controls, state, t } = stage.app;
   const pick = stage.picker("focus", "combiner");
   const [pickers, map, words] = [h("div", { class: "row" }), stage.map({ linked: false }), h("div")];
   stage.bar.append(pickers);
@@ -35,7 +35,10 @@ export function combiner(stage) {
     const menus = ["x", "y"].map((axis, index) => {
       const choose = (/** @type {string} */ number) =>
         state.set({ pair: pair.with(index, Number(number)).join() });
-      return field(t(`setting.${axis}`), select(options, String(pair[index]), choose, { "data-key": axis }));
+      return field(
+        t(`setting.${axis}`),
+        controls.bound("pair", select(options, String(pair[index]), choose, { "data-key": axis })),
+      );
     });
     refill(pickers, ...menus, classPicker(stage.app, data));
   });

@@ -151,10 +151,12 @@ export function importance(stage) {
     );
     const listed = whole ? columns : shortlist(columns, measures, scales);
     const rows = listed.map((column) => [
-      button(column.name, () => state.set({ view: "dependence", vary: String(column.column) }), {
-        class: column.useless ? "useless" : null,
-        "data-key": `column-${column.column}`,
-      }),
+      !state.offers("vary", String(column.column))
+        ? h("span", { class: column.useless ? "useless" : null }, column.name)
+        : button(column.name, () => state.set({ view: "dependence", vary: String(column.column) }), {
+            class: column.useless ? "useless" : null,
+            "data-key": `column-${column.column}`,
+          }),
       ...measures.map((measure, index) =>
         gauge(/** @type {Rise} */ (valueIn(column, measure)), scales[index], measure !== "impurity"),
       ),

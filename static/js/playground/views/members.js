@@ -24,6 +24,8 @@ function thumbnail({ look, state, t }, { name, error_text, grid, kept }, number,
     state.set({ member: state.number("member") === number ? null : number, step: null, node: null });
   const caption = error_text ?? String(number);
   const tip = kept ? name : `${name} (${t("view.left_out")})`;
+  if (!state.offers("member", String(number)))
+    return h("div", { class: kept ? "" : "dropped", "data-tip": tip }, canvas, caption);
   return h(
     "button",
     {

@@ -52,12 +52,15 @@ export function signedBar(value, largest, text) {
  * @param {App} app
  * @param {Data} data
  */
-export function classPicker({ state, t }, { classes }) {
+export function classPicker({ controls, state, t }, { classes }) {
   if (!classes || classes.length < 3) return null;
   const options = classes.map((name, index) => /** @type {[string, string]} */ ([String(index + 1), name]));
   const choose = (/** @type {string} */ value) => state.set({ score_class: value, node: null });
   return field(
     t("setting.score_class"),
-    select(options, String(within(state, "score_class", classes.length)), choose, { "data-key": "class" }),
+    controls.bound(
+      "score_class",
+      select(options, String(within(state, "score_class", classes.length)), choose, { "data-key": "class" }),
+    ),
   );
 }

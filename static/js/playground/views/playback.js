@@ -45,7 +45,7 @@ export function frameAt(t, { frames, size_steps }, step, data) {
  * @param {{atRest?: number, slowness?: number}} [options] `atRest` is the step when the link has none: by default, the last.
  */
 export function player(stage, { atRest, slowness = 1 } = {}) {
-  const { state, t } = stage.app;
+  const { controls, state, t } = stage.app;
   let timer = 0;
   let size = 1;
   /** The sizes that have a frame, once they have loaded. @type {number[] | null} */
@@ -109,10 +109,11 @@ export function player(stage, { atRest, slowness = 1 } = {}) {
     iconButton("next", t("view.step_on"), stepping(after)),
   ];
   return {
-    element: h("div", { class: "transport" }, toggle, ...steps, range),
+    element: controls.bound("step", h("fieldset", { class: "transport" }, toggle, ...steps, range)),
     /** @type {(members: number, film: any) => void} */
     update(members, film) {
-      size = members;
+      const recorded = state.limits?.stops.get("step")?.map(Number).filter(Boolean) ?? [Infinity];
+      size = Math.min(members, Math.max(...recorded));
       sizes = film?.frames.map((/** @type {any} */ frame) => frame.size) ?? null;
       Object.assign(range, { max: size, value: now() });
       range.style.setProperty("--filled", String((now() - 1) / (size - 1 || 1)));

@@ -55,6 +55,7 @@ export function viewTabs(app) {
   /** Whether it has something to show for some panel. @param {string} name */
   function applies(name) {
     const result = results.shown?.result;
+    if (!state.offers("view", name)) return false;
     return !result || (result.focus[name]?.length !== 0 && (NEEDS[name]?.(result) ?? true));
   }
   /** The open view stays on offer whatever happens, and says why it is empty. @param {string} name */

@@ -79,7 +79,7 @@ function branch(node, data, question, light, open) {
 
 /** @type {import("./stage.js").View} */
 export function tree(stage) {
-  const { state, t } = stage.app;
+  const { controls, state, t } = stage.app;
   const pick = stage.picker("focus");
   const [pickers, map, diagram] = [h("div", { class: "row" }), stage.map(), h("div")];
   stage.bar.append(pickers);
@@ -97,7 +97,9 @@ export function tree(stage) {
       scene.ownWindow ? [...box.slice(0, 2), ...scene.data.frame.slice(2)] : box;
     const light = (box = path.length ? top.box : undefined) =>
       map.show({ ...scene, box: box ? fitted(box) : undefined }, name);
-    const crumbs = path.map((node) => button(question(node), () => open(node.node), { class: "quiet" }));
+    const crumbs = path.map((node) =>
+      button(question(node), () => open(node.node), { class: "quiet", disabled: state.isLocked("node") }),
+    );
     const trunk = h("ul");
     const scroller = h("div", { class: "scroller diagram" }, trunk);
     /** As many levels as fit; the rest are a click away. */
@@ -133,7 +135,11 @@ export function tree(stage) {
     );
     const choose = (/** @type {string} */ value) => state.set({ member: value, node: null });
     const which =
-      size > 1 && field(t("view.member"), select(options, String(member), choose, { "data-key": "member" }));
+      size > 1 &&
+      field(
+        t("view.member"),
+        controls.bound("member", select(options, String(member), choose, { "data-key": "member" })),
+      );
     refill(pickers, which, row_weights_are === "residuals" && classPicker(stage.app, result.data));
     follow({ focus, member });
   };

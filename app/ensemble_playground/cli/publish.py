@@ -1,0 +1,73 @@
+"""`publish`: a page that needs no server."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from ..core.blas import serial_blas
+from ..core.messages import Message, Refusal
+from ..experiment import Experiment
+from .inputs import add_experiment_arguments, experiment_from
+from .serve import AddCommand
+
+REPORTS = 10  # lines of progress, where they cannot be rewritten in place
+
+
+def _show_progress(done: int, total: int, language: str) -> None:
+    text = Message("publish.progress", done=done, total=total).text(language)
+    if sys.stderr.isatty():
+        print(f"\r{text}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+    elif REPORTS * done // total > REPORTS * (done - 1) // total:
+        print(text, file=sys.stderr)
+
+
+def published_html(experiment: Experiment, options: argparse.Namespace) -> str:
+    # They bring the web application's libraries, which would slow every other command.
+    from ..publishing.choosing import Wishes
+    from ..publishing.publication import Publication
+
+    language = experiment.settings.lang or "en"
+    views = [view.strip().lower() for view in options.views.split(",") if view.strip()]
+    with (
+        redirect_stdout(sys.stderr),
+        serial_blas(),
+    ):  # whatever a user's estimator prints is no part of the page
+        publication = Publication.of(experiment, Wishes(options.slider, views, options.play), language)
+        publication.check()
+        for notice in publication.notices():
+            print(notice.text(language), file=sys.stderr)
+        for done in publication.record():
+            _show_progress(done, publication.plan.screen_count, language)
+        return publication.html()
+
+
+def _publish(options: argparse.Namespace) -> None:
+    output: Path = options.output
+    if output.is_dir() or not output.parent.is_dir():
+        raise Refusal.of("output", "publish.bad_output", file=output)
+    with redirect_stdout(sys.stderr):
+        experiment = experiment_from(options)
+    size = output.write_bytes(published_html(experiment, options).encode())
+    written = Message("publish.written", file=output, size=f"{size / 1e6:.1f}")
+    print(written.text(experiment.settings.lang or "en"), file=sys.stderr)
+
+
+def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("what a published page can do", "Whatever is not given suits the link.")
+    group.add_argument(
+        "--slider", action="append", default=[], metavar="NAME[:COUNT|=V,V]",
+        help="a setting that moves, such as noise, trees:6 or depth=1,3,auto; up to four of these, or none",
+    )  # fmt: skip
+    group.add_argument("--views", default="", metavar="VIEW,VIEW", help="the views under the maps, or all")
+    group.add_argument(
+        "--play", action="store_true", help="also record Play, and each small map at full size"
+    )
+
+
+def add_commands(add: AddCommand) -> None:
+    parser = add("publish", help="write a page that works with no server")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+    add_recording_arguments(parser)
+    add_experiment_arguments(parser)
+    parser.set_defaults(run=_publish)

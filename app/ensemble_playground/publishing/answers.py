@@ -1,0 +1,66 @@
+"""What the server would answer, from the functions behind its routes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from ..analysis.theory.settings import TheorySettings
+from ..analysis.view_table import VIEW_TABLE
+from ..compare import comparison
+from ..data.store import Store
+from ..data.table import Table
+from ..experiment import Experiment
+from ..lessons.details import Details
+from ..lessons.facts import playground_facts, theory_facts
+from ..lessons.glossary import glossary
+from ..lessons.lesson import Lesson
+from ..registry import BUILT_IN, Registry
+from ..settings import Settings
+from ..web.teaching_routes import THEORY_VIEWS
+from .queries import Query, settings_from
+
+# A whole answer is one frame. Most are computed once for all languages, since they hold messages.
+FramesIn = Callable[[str], list[Any]]
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a server has besides the request."""
+
+    registry: Registry = BUILT_IN
+    table: Table | None = None
+    store: Store | None = None
+    lessons: Mapping[str, Lesson] = field(default_factory=dict)
+
+    def experiment(self, query: Query) -> Experiment:
+        settings = cast(Settings, settings_from(Settings, query, self.registry))
+        return Experiment(settings, self.table, self.store, self.registry)
+
+    def _lesson_step(self, query: Query) -> FramesIn:
+        lesson, stage = self.lessons[query["lesson"]], int(query.get("stage", 1))
+        if lesson.page == "theory":
+            facts = theory_facts(TheorySettings.from_query(query))
+        else:
+            facts = playground_facts(self.experiment(query))
+        return lambda language: [lesson.step(stage, facts, language)]
+
+    def _computed(self, route: str, query: Query) -> list[Any]:
+        if route in THEORY_VIEWS:
+            return [THEORY_VIEWS[route](TheorySettings.from_query(query))]
+        view = VIEW_TABLE.get(route)
+        found: Any = (view.compute if view else comparison)(self.experiment(query))
+        return [found | {"ignored": []}] if isinstance(found, dict) else list(found)
+
+    def answer(self, route: str, query: Query) -> FramesIn:
+        """This, or the function that it returns, may raise a `Refusal`."""
+        if route == "lesson":
+            return self._lesson_step(query)
+        if route == "lesson-details":
+            details = self.lessons[query["lesson"]].details or Details(text={"en": ""})
+            return lambda language: [details.shown(language)]
+        if route == "lessons":
+            return lambda language: [[lesson.listing(language) for lesson in self.lessons.values()]]
+        if route == "glossary":
+            return lambda language: [glossary(language)]
+        frames = self._computed(route, query)
+        return lambda _: frames
