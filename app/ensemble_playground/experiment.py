@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from .core.lazy import cached_property
-from .core.memo import Memo
+from .core.memo import Large, Memo
 from .core.messages import Message, Refusal
 from .core.sample import Sample
 from .data.dataset import Dataset
@@ -22,7 +22,7 @@ from .titles import Heading, headings
 PANEL_SECONDS = 6.0  # estimated; a dearer panel is turned down before any work
 LARGE_TABLE = 500_000  # training values, beyond which a panel may take twice as long
 
-_models: Memo[Ensemble] = Memo(64, keeps_largest=True)
+_models: Memo[Ensemble] = Memo(64, large=Large(above=16, together=160))
 
 
 def _job(dataset: Dataset, cells: int) -> Job:
@@ -104,6 +104,10 @@ class PanelRun:
     def model(self) -> Ensemble:
         self.check()
         return _models.get(self.key, lambda: self.fit(self.dataset.train))
+
+    def release(self) -> None:
+        """Leave its model to the cache, so that six large ones are not all in memory at once."""
+        vars(self).pop("model", None)
 
 
 def by_preference(sizes: Mapping[int, int]) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from .core.lazy import cached_property
-from .core.memo import Memo
+from .core.memo import Large, Memo
 from .core.points import Frame, Points
 from .data.bundled import BUNDLED, bundled_table
 from .data.columns import Column
@@ -28,7 +28,7 @@ def _dataset_bytes(dataset: Dataset) -> int:
     return (BYTES_PER_POINT + BYTES_PER_VALUE * dataset.features) * sum(dataset.sizes.values())
 
 
-_datasets: Memo[Dataset] = Memo(48, size=_dataset_bytes, keeps_largest=True)
+_datasets: Memo[Dataset] = Memo(48, size=_dataset_bytes, large=Large(above=24))
 _telling_pairs: Memo[tuple[int, ...]] = Memo(1)
 
 

@@ -8,7 +8,7 @@ import httpx
 import psutil
 
 from ensemble_playground import Settings
-from ensemble_playground.core.memo import Memo
+from ensemble_playground.core.memo import Large, Memo
 from ensemble_playground.core.pacing import checkpoint, pacer
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.web.single_flight import SingleFlight
@@ -105,6 +105,18 @@ def test_a_cache_holds_no_more_than_its_bytes():
         memo.keep(key, bytes(100_000))
     memo.keep("huge", bytes(2 << 20))
     assert [key for key in [*range(50), "huge"] if memo.find(key)] == list(range(40, 50))
+
+
+def test_large_values_are_kept_beside_the_others_as_far_as_they_fit_together():
+    memo = Memo(1, size=len, large=Large(above=1, together=5))
+    for key, megabytes in {"small": 0, "first": 2, "second": 2}.items():
+        memo.keep(key, bytes(1 + (megabytes << 20)))
+    assert memo.find("first")
+    memo.keep("third", bytes(2 << 20))
+    keys = ["small", "first", "second", "third", "huge"]
+    assert [key for key in keys if memo.find(key)] == ["small", "first", "third"]
+    memo.keep("huge", bytes(6 << 20))
+    assert [key for key in keys if memo.find(key)] == ["small", "huge"]
 
 
 def test_killing_a_worker_loses_no_shared_dataset(tmp_path):

@@ -242,6 +242,8 @@ def report(panel_run: PanelRun, experiment: Experiment, grids: bool) -> PanelRep
         if not grids:
             del missing["grid"]
         return missing
+    finally:
+        panel_run.release()
 
 
 def with_models(panels: list[PanelReport | MissingPanel]) -> dict[int, PanelReport]:

@@ -3,7 +3,7 @@
 import pickle
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -23,18 +23,24 @@ def footprint(value: object) -> int:
     return OBJECT_OVERHEAD * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
 
 
-class Memo(Generic[Value]):
-    """Keeps the most recently used values. One that is larger than the cache is not kept.
+class Large(NamedTuple):
+    """Values that are kept beside a cache, so that they neither drive out all others nor are made anew.
 
-    With `keeps_largest`, the latest value of over half the cache's size is kept beside it, whatever it
-    weighs. It then neither drives out all the others, nor has to be computed for every request.
+    The latest is kept whatever it weighs.
     """
 
+    above: int  # megabytes
+    together: int = 0  # megabytes, up to which earlier ones stay with it
+
+
+class Memo(Generic[Value]):
+    """Keeps the most recently used values. Without `large`, one that is larger than the cache is not kept."""
+
     def __init__(
-        self, megabytes: int, size: Callable[[Value], int] = footprint, keeps_largest: bool = False
+        self, megabytes: int, size: Callable[[Value], int] = footprint, large: Large | None = None
     ) -> None:
-        self._size, self._keeps_largest = size, keeps_largest
-        self._large: dict[Hashable, tuple[Value, int]] = {}
+        self._size, self._large_rule = size, large
+        self._large: dict[Hashable, tuple[Value, int]] = {}  # the latest last
         self._lock = threading.Lock()
         self._entries: LRUCache[Hashable, tuple[Value, int]] = LRUCache(
             megabytes << 20, getsizeof=lambda entry: entry[1]
@@ -42,14 +48,19 @@ class Memo(Generic[Value]):
 
     def find(self, key: Hashable) -> Value | None:
         with self._lock:
-            entry = self._entries.get(key) or self._large.get(key)
+            if not (entry := self._entries.get(key)) and key in self._large:
+                entry = self._large[key] = self._large.pop(key)
         return entry[0] if entry else None
 
     def keep(self, key: Hashable, value: Value) -> Value:
         size = self._size(value) + ENTRY_OVERHEAD
         with self._lock:
-            if self._keeps_largest and 2 * size > self._entries.maxsize:
-                self._large = {key: (value, size)}
+            if (rule := self._large_rule) and size > rule.above << 20:
+                while (
+                    self._large and size + sum(each for _, each in self._large.values()) > rule.together << 20
+                ):
+                    del self._large[next(iter(self._large))]
+                self._large[key] = value, size
             elif size <= self._entries.maxsize:
                 self._entries[key] = value, size
         return value

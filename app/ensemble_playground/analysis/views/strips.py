@@ -102,6 +102,7 @@ def _strip(panel_run: PanelRun, experiment: Experiment) -> Strip | None:
     def draw() -> Strip:
         sums = panel_run.model.corrects
         tiles = (_running_sums if sums else _members)(panel_run, experiment.cells(THUMBNAIL))
+        panel_run.release()
         return {"tiles": tiles, "is_running_sum": sums}
 
     with suppress(Refusal):
