@@ -1,4 +1,7 @@
-"""Gaps and text, made into numbers by scikit-learn's transformers. They learn from training rows only."""
+"""Gaps and text, made into numbers by the rules of `SimpleImputer` and `OneHotEncoder`.
+
+They learn from training rows only. Importing those classes would add a second to a table's first answer.
+"""
 
 import numpy as np
 
@@ -6,14 +9,12 @@ from ..core.arrays import Floats, Ints
 
 
 def filled(values: Floats, train: Ints, text: bool) -> Floats:
-    """A gap gets the median, or the commonest category."""
-    if not np.isnan(values).any():
+    """A gap gets the median, or the first of the commonest categories; 0 if no training row has a value."""
+    if not (gaps := np.isnan(values)).any():
         return values
-    from sklearn.impute import SimpleImputer  # scikit-learn takes most of a second to import
-
-    imputer = SimpleImputer(strategy="most_frequent" if text else "median", keep_empty_features=True)
-    complete: Floats = imputer.fit(values[train, None]).transform(values[:, None])[:, 0]
-    return complete
+    if not len(known := values[train[~gaps[train]]]):
+        return np.where(gaps, 0.0, values)
+    return np.where(gaps, np.bincount(known.astype(np.int64)).argmax() if text else np.median(known), values)
 
 
 def indicated_categories(values: Floats, train: Ints) -> tuple[int, ...]:
@@ -21,8 +22,5 @@ def indicated_categories(values: Floats, train: Ints) -> tuple[int, ...]:
 
     A category that no training row has gets none, and so is 0 in all of them.
     """
-    from sklearn.preprocessing import OneHotEncoder
-
-    encoder = OneHotEncoder(drop="if_binary").fit(values[train, None])
-    dropped = encoder.drop_idx_[0] is not None
-    return tuple(int(category) for category in encoder.categories_[0][int(dropped) :])
+    seen = np.unique(values[train]).astype(np.int64).tolist()
+    return tuple(seen[1:] if len(seen) == 2 else seen)
