@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from math import isfinite, nan
 from typing import NamedTuple
 
@@ -16,9 +16,13 @@ from ...core.pacing import checkpoint
 
 Cell = str | float  # a workbook's numbers are exact already, and never pass through text
 
+MISSING_WORDS = [
+    *("", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "?", ".", "-", "--", "–", "—", "缺失"),
+    *(f"#{error}" for error in ("n/a", "div/0!", "value!", "ref!", "name?", "num!", "null!")),
+]
+# In every mix of cases, which is much quicker than lowering millions of cells.
 MISSING = frozenset(
-    ["", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "?", ".", "-", "--", "–", "—", "缺失"]
-    + [f"#{error}" for error in ("n/a", "div/0!", "value!", "ref!", "name?", "num!", "null!")]
+    "".join(letters) for word in MISSING_WORDS for letters in product(*zip(word, word.upper(), strict=True))
 )
 LONGEST_NUMBER = 120
 # Full-width forms and typographic signs. NFKC would also turn 10² into 102.
@@ -51,7 +55,7 @@ DATE = re.compile(
 
 
 def is_missing(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.lower() in MISSING
+    return cell in MISSING
 
 
 def shown(cell: Cell) -> str:

@@ -11,7 +11,7 @@ from ...core.lazy import cached_property
 from ...core.messages import Message, Refusal
 from ...core.pacing import checkpoint
 from ..table import LONGEST_NAME
-from .cells import Cell, a_few, folded, is_missing, kind_of, quoted
+from .cells import MISSING, Cell, a_few, folded, kind_of, quoted
 
 NO_COLUMN = "none"  # as `y`: regression on one feature
 ALL_COLUMNS = "all"  # every usable one, even though `x` or `y` is given
@@ -58,11 +58,11 @@ class Column:
     @cached_property
     def filled(self) -> list[bool]:
         checkpoint()
-        return [not is_missing(cell) for cell in self.cells]
+        return [cell not in MISSING for cell in self.cells]
 
     @property
     def present(self) -> list[Cell]:
-        return list(compress(self.cells, self.filled))
+        return self.cells if all(self.filled) else list(compress(self.cells, self.filled))
 
     @cached_property
     def sample(self) -> list[Cell]:

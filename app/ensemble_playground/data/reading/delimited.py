@@ -58,7 +58,7 @@ def _separator(lines: list[str]) -> str:
 
 def _split(line: str, separator: str, quotes: str = '"') -> list[str]:
     """One line by itself. A quotation mark counts only if it is closed where its cell ends."""
-    if not any(quote in line for quote in quotes):
+    if not any(map(line.__contains__, quotes)):
         cells = line.partition(" # ")[0].split() if separator == " " else line.split(separator)
         return list(map(str.strip, cells))
     mark = r"\s" if separator == " " else re.escape(separator)

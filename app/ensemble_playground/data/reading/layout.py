@@ -5,7 +5,7 @@ from statistics import median_high, mode
 
 from ...core.messages import LANGUAGES, Message, Refusal
 from ...core.pacing import with_checkpoints
-from .cells import READERS, a_few, folded, is_value, is_word, kind_of, shown
+from .cells import READERS, Cell, a_few, folded, is_value, is_word, kind_of, shown
 from .columns import Column
 from .sheet import HEADING_ROWS, Row, Sheet, check_size
 
@@ -14,6 +14,7 @@ UNIT = re.compile(
 )
 YEAR = re.compile(r"(19|20)\d\d")
 SUMMARY = re.compile(r"((grand|sub)?totals?|sum|summe|gesamt|mean|average|合计|总计|小计|平均值?):?")
+ROWS_AT_ONCE = 256
 SUMMARY_ROWS = 3  # at the foot of the table
 ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time|\S+( \S+)+")
 ORANGE_FLAGS = re.compile(r"(([cmiw]|class|meta|ignore|weight|\w+=\S*)( |$))*")
@@ -157,6 +158,16 @@ def _take_header(sheet: Sheet) -> list[str]:
     return _declared_names(names, sheet.marks)
 
 
+def _transposed(rows: list[Row], width: int) -> list[list[Cell]]:
+    """Each column's cells. A few rows at a time stay in the processor's cache."""
+    columns = [list[Cell]() for _ in range(width)]
+    for start in with_checkpoints(range(0, len(rows), ROWS_AT_ONCE), every=1):
+        block = (row.cells + [""] * (width - len(row.cells)) for row in rows[start : start + ROWS_AT_ONCE])
+        for column, cells in zip(columns, zip(*block, strict=False), strict=False):
+            column += cells
+    return columns
+
+
 def find_layout(sheet: Sheet) -> tuple[list[Row], list[Column]]:
     """All rows of data, and the columns of the sound ones. Adds to the sheet's notes."""
     _take_orange_header(sheet)
@@ -171,6 +182,6 @@ def find_layout(sheet: Sheet) -> tuple[list[Row], list[Column]]:
     while names and not names[-1] and all(row.cell(len(names) - 1) == "" for row in rows):
         names.pop()
     sound = [row for row in rows if row.line not in faults]
-    cells = ([row.cell(place) for row in sound] for place in with_checkpoints(range(len(names)), every=1))
+    cells = _transposed(sound, len(names))
     lines, marks = [row.line for row in sound], sheet.marks
     return rows, [Column(at, names[at], each, lines, marks.get(at, "")) for at, each in enumerate(cells)]
