@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from ...core.arrays import Bytes, Floats
 from ...core.sample import Sample
-from ...core.scores import total_losses, winners
+from ...core.scores import point_losses, total_losses
 from ...data.dataset import PARTS, Dataset
 from ...learners.base import SCORES_AT_ONCE, Committee
 from ..encoding.wording import error_texts
@@ -86,15 +86,28 @@ def confusion(predicted: Bytes, dataset: Dataset) -> dict[str, list[list[int]]]:
     return {part: counts[part].reshape(classes, classes).tolist() for part in PARTS if dataset.sizes[part]}
 
 
-def error_correlation(scores: Iterable[Floats], sample: Sample) -> float | None:
+class ErrorCorrelation:
     """The mean correlation between two members' mistakes, or their residuals in regression."""
-    total, members = np.zeros(len(sample)), 0
-    for score in scores:
-        misses = (
-            (winners(score) != sample.labels).astype(np.float64) if sample.classes else score[0] - sample.y
-        )
+
+    def __init__(self, sample: Sample) -> None:
+        self._sample, self._total, self._members = sample, np.zeros(len(sample)), 0
+
+    def add(self, scores: Floats) -> None:
+        y, classes = self._sample.y, self._sample.classes
+        misses = point_losses(scores, y, classes) if classes else scores[0] - y
         misses -= misses.mean()
         if (length := float(np.sqrt(misses @ misses))) > 1e-9:
-            total += misses / length
-            members += 1
-    return float(total @ total - members) / (members * (members - 1)) if members > 1 else None
+            self._total += misses / length
+            self._members += 1
+
+    @property
+    def mean(self) -> float | None:
+        total, members = self._total, self._members
+        return float(total @ total - members) / (members * (members - 1)) if members > 1 else None
+
+
+def error_correlation(each: Iterable[Floats], sample: Sample) -> float | None:
+    correlation = ErrorCorrelation(sample)
+    for scores in each:
+        correlation.add(scores)
+    return correlation.mean

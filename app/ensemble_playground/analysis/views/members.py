@@ -12,7 +12,7 @@ from ...ensembles.base import Ensemble
 from ...experiment import Experiment, PanelRun
 from ..encoding.pictures import MOST_DRAWN, picture
 from ..encoding.wording import error_text
-from ..measuring.errors import error_correlation
+from ..measuring.errors import ErrorCorrelation
 from .residuals import Correction, correction
 
 THUMBNAIL = 48
@@ -75,18 +75,15 @@ def _facts(panel_run: PanelRun, index: int, evaluation_scores: Floats, kept: boo
 def gallery(experiment: Experiment) -> Gallery:
     panel_run = experiment.focus
     model, evaluation, cells = panel_run.model, panel_run.dataset.evaluation, experiment.cells(THUMBNAIL)
-    in_use = set(model.in_use)
-    facts = [
-        _facts(panel_run, index, scores, index in in_use)
-        for index, scores in enumerate(model.members.each_score(evaluation.points))
-    ]
+    in_use, facts, correlation = set(model.in_use), [], ErrorCorrelation(evaluation)
+    for index, scores in enumerate(model.members.each_score(evaluation.points)):
+        facts.append(_facts(panel_run, index, scores, index in in_use))
+        if not model.corrects:
+            correlation.add(scores)
     grids = [picture(model.opinion(scores), panel_run.dataset) for scores in model.members.each_score(cells)]
-    voters = not model.corrects
     return {
         "members": [{**fact, "grid": grid} for fact, grid in zip(facts, grids, strict=True)],
-        "correlation": error_correlation(model.members.each_score(evaluation.points), evaluation)
-        if voters
-        else None,
+        "correlation": correlation.mean,
     }
 
 
