@@ -1,11 +1,13 @@
 """A straight line: logistic regression for classes, least squares for numbers."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg.lapack import dgesv
 
 from ..core.arrays import Floats, kernel
+from ..core.blas import serial_blas
 from ..core.fields import number
 from ..core.messages import Message
 from ..core.points import Points
@@ -17,6 +19,7 @@ C = number(1.0, 0.01, 100, log=True)
 MOST_STEPS = 100
 CONVERGED = 1e-7  # Newton's next step squares this, which is far below what any map shows
 INTERCEPT_RIDGE = 1e-8  # softmax ignores a shift of all intercepts; this picks one solution
+THREADED_FROM = 250_000  # multiplications in a matrix product, from which BLAS shares it among threads
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,10 @@ class Linear(Learner):
     def fit(self, sample: Sample, weights: Floats) -> Model:
         if not sample.classes:
             return _fit_least_squares(sample, weights)
-        return fit_present_classes(sample, weights, lambda rows, w: _fit_logistic(rows, w, self.c))
+        size = len(sample.targets) * (sample.points.features + 1)
+        # Threads gain nothing on a thin product, and on a busy machine make it 40 times as slow.
+        with serial_blas() if len(sample) * size**2 > THREADED_FROM else nullcontext():
+            return fit_present_classes(sample, weights, lambda rows, w: _fit_logistic(rows, w, self.c))
 
     def seconds(self, job: Job) -> float:
         channels = channels_for(job.classes)
