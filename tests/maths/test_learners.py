@@ -19,7 +19,7 @@ from tests.maths.cases import (
     sample_of,
 )
 
-# scikit-learn's iterative solvers stop at a tolerance, and bumps are summed in float32.
+# scikit-learn's iterative solvers stop at a tolerance, and kernels are summed in float32.
 TOLERANCE = {"linear": 3e-3, "svm": 1e-2, "kernel_ridge": 1e-4}
 # Large leaves keep trees away from the ties that test_trees.py deals with.
 OPTIONS = {

@@ -20,12 +20,12 @@ class GaussianNB:
     priors: Floats
 
     def score(self, points: Points) -> Floats:
-        heights = np.log(self.priors)[:, None] / points.features - np.log(self.variances) / 2
+        constants = np.log(self.priors)[:, None] / points.features - np.log(self.variances) / 2
 
         def log_density(feature: int, x: Floats) -> Floats:
             terms = np.square(x - self.means[:, feature, None])
             terms *= -0.5 / self.variances[:, feature, None]
-            terms += heights[:, feature, None]
+            terms += constants[:, feature, None]
             return terms[1:] - terms[:1] if len(terms) == 2 else terms
 
         return softmax(points.sum_over_features(log_density))

@@ -1,4 +1,4 @@
-"""Kernel ridge: put a bump on every training point, then fit their heights by ridge regression."""
+"""Kernel ridge: put an RBF kernel on every training point, then fit their coefficients by ridge regression."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ..core.sample import Sample
 from ..core.scores import channels_for
 from .base import Job, Learner
 from .cholesky import solve_positive
-from .rbf import GAMMA, KernelExpansion, bump_seconds
+from .rbf import GAMMA, KernelExpansion, expansion_seconds
 
 
 class KernelRidge(Learner):
@@ -31,9 +31,9 @@ class KernelRidge(Learner):
 
         # Far from the data the fit falls to zero, which should favour no class.
         neutral = 1 / sample.classes if sample.classes else 0.0
-        heights = solve_positive(columns, sample.targets[:, rows].T - neutral).T
-        return KernelExpansion(centres, heights, np.full(len(heights), neutral), gamma)
+        dual_coefs = solve_positive(columns, sample.targets[:, rows].T - neutral).T
+        return KernelExpansion(centres, dual_coefs, np.full(len(dual_coefs), neutral), gamma)
 
     def seconds(self, job: Job) -> float:
         fitting = 1e-9 * job.rows**2 * (6 + job.features) + 1.2e-11 * job.rows**3
-        return 2e-4 + fitting + bump_seconds(job.rows, channels_for(job.classes), job)
+        return 2e-4 + fitting + expansion_seconds(job.rows, channels_for(job.classes), job)

@@ -1,4 +1,4 @@
-"""Sums of Gaussian bumps, which is what both kernel learners predict with."""
+"""Weighted sums of RBF kernels, which is what the SVM and kernel ridge predict with."""
 
 import math
 from dataclasses import dataclass
@@ -28,7 +28,9 @@ def _power_of_two(exponent: np.float32) -> np.float32:
 
 
 @inlined
-def fill_bump(x: Singles, start: int, centres: Singles, centre: int, gamma: float, out: Singles) -> None:
+def fill_kernel_row(
+    x: Singles, start: int, centres: Singles, centre: int, gamma: float, out: Singles
+) -> None:
     """exp(-gamma * distance²) from one centre to the points of `x` from `start` on."""
     first, rate = np.uint64(start), np.float32(-gamma / math.log(2))
     for feature in range(len(x)):
@@ -41,21 +43,21 @@ def fill_bump(x: Singles, start: int, centres: Singles, centre: int, gamma: floa
 
 
 @kernel
-def _sum_bumps(x: Singles, centres: Singles, heights: Floats, gamma: float) -> Floats:
+def _kernel_sums(x: Singles, centres: Singles, dual_coefs: Floats, gamma: float) -> Floats:
     count = x.shape[1]
-    totals, scratch = np.zeros((len(heights), count)), np.empty(BLOCK, np.float32)
+    totals, scratch = np.zeros((len(dual_coefs), count)), np.empty(BLOCK, np.float32)
     for start in range(0, count, BLOCK):
-        bump, first = scratch[: min(BLOCK, count - start)], np.uint64(start)
+        row, first = scratch[: min(BLOCK, count - start)], np.uint64(start)
         for centre in range(centres.shape[1]):
-            fill_bump(x, start, centres, centre, gamma, bump)
-            for channel in range(len(heights)):
-                height = heights[channel, centre]
-                for point in range(np.uint64(len(bump) if height else 0)):
-                    totals[channel, first + np.uint64(point)] += height * bump[point]
+            fill_kernel_row(x, start, centres, centre, gamma, row)
+            for channel in range(len(dual_coefs)):
+                dual_coef = dual_coefs[channel, centre]
+                for point in range(np.uint64(len(row) if dual_coef else 0)):
+                    totals[channel, first + np.uint64(point)] += dual_coef * row[point]
     return totals
 
 
-def bell(a: Floats, b: Floats, gamma: float) -> Floats:
+def axis_kernel(a: Floats, b: Floats, gamma: float) -> Floats:
     """exp(-gamma * (a - b)²) for every pair of values on one axis."""
     exponents: Floats = np.square(a[:, None] - b)
     exponents *= -gamma
@@ -64,29 +66,29 @@ def bell(a: Floats, b: Floats, gamma: float) -> Floats:
 
 @dataclass(frozen=True)
 class KernelExpansion:
-    centres: Floats  # (features, bumps)
-    heights: Floats  # (channels, bumps)
+    centres: Floats  # (features, centres)
+    dual_coefs: Floats  # (channels, centres)
     offsets: Floats
     gamma: float
 
     def score(self, points: Points) -> Floats:
         if isinstance(points, Grid):
-            # A bump is a product of one bell for each axis, so a grid is one matrix product.
-            across = bell(self.centres[points.cut.across], points.xs, self.gamma)
-            up = bell(self.centres[points.cut.up], points.ys, self.gamma)
+            # The kernel is a product of one factor for each axis, so a grid is one matrix product.
+            across = axis_kernel(self.centres[points.cut.across], points.xs, self.gamma)
+            up = axis_kernel(self.centres[points.cut.up], points.ys, self.gamma)
             if points.features > 2:
                 up *= np.exp(np.maximum(-self.gamma * points.squares_off_plane(self.centres), -100))[:, None]
-            totals = np.empty((len(self.heights), points.count))
-            for total, heights in zip(totals, self.heights, strict=True):
-                used = np.flatnonzero(heights)
-                np.matmul(up[used].T * heights[used], across[used], out=total.reshape(len(points.ys), -1))
+            totals = np.empty((len(self.dual_coefs), points.count))
+            for total, dual_coefs in zip(totals, self.dual_coefs, strict=True):
+                used = np.flatnonzero(dual_coefs)
+                np.matmul(up[used].T * dual_coefs[used], across[used], out=total.reshape(len(points.ys), -1))
         else:
             centres = self.centres.astype(np.float32, order="C")
-            totals = _sum_bumps(points.singles, centres, np.ascontiguousarray(self.heights), self.gamma)
+            totals = _kernel_sums(points.singles, centres, np.ascontiguousarray(self.dual_coefs), self.gamma)
         totals += self.offsets[:, None]
         return totals
 
 
-def bump_seconds(bumps: float, channels: int, job: Job) -> float:
+def expansion_seconds(centres: float, channels: int, job: Job) -> float:
     each = 2e-10 * (2 + job.features + channels)
-    return bumps * (job.points * each + job.cells * 1e-10 * channels)
+    return centres * (job.points * each + job.cells * 1e-10 * channels)

@@ -13,7 +13,7 @@ from ..core.sample import Sample
 from ..core.scores import softmax
 from .base import Job, Learner, Model, fit_present_classes
 from .linear import C
-from .rbf import GAMMA, KernelExpansion, bump_seconds
+from .rbf import GAMMA, KernelExpansion, expansion_seconds
 from .svm_solver import solve_dual
 
 TUBE = 0.1  # SVR's epsilon
@@ -43,16 +43,16 @@ class OneVsOne:
         return softmax(decisions)
 
 
-def _supported(sample: Sample, heights: Floats, offsets: list[float], gamma: float) -> KernelExpansion:
-    support = np.flatnonzero(heights.any(axis=0))
+def _supported(sample: Sample, dual_coefs: Floats, offsets: list[float], gamma: float) -> KernelExpansion:
+    support = np.flatnonzero(dual_coefs.any(axis=0))
     return KernelExpansion(
-        sample.points.coordinates[:, support], heights[:, support], np.array(offsets), gamma
+        sample.points.coordinates[:, support], dual_coefs[:, support], np.array(offsets), gamma
     )
 
 
 def _fit_classes(sample: Sample, limits: Floats, gamma: float) -> OneVsOne:
     rows_of = [np.flatnonzero((sample.labels == label) & (limits > 0)) for label in range(sample.classes)]
-    heights, offsets = np.zeros((math.comb(sample.classes, 2), len(sample))), []
+    dual_coefs, offsets = np.zeros((math.comb(sample.classes, 2), len(sample))), []
     for machine, (first, second) in enumerate(combinations(rows_of, 2)):
         checkpoint()
         rows = np.concatenate([first, second])
@@ -60,9 +60,9 @@ def _fit_classes(sample: Sample, limits: Floats, gamma: float) -> OneVsOne:
         bounds = signs * limits[rows]
         x = sample.points.singles.take(rows, axis=1)
         solution, offset = solve_dual(x, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), gamma)
-        heights[machine, rows] = -solution
+        dual_coefs[machine, rows] = -solution
         offsets.append(-offset)
-    return OneVsOne(_supported(sample, heights, offsets, gamma), sample.classes)
+    return OneVsOne(_supported(sample, dual_coefs, offsets, gamma), sample.classes)
 
 
 def _fit_numbers(sample: Sample, limits: Floats, gamma: float) -> KernelExpansion:
@@ -73,9 +73,9 @@ def _fit_numbers(sample: Sample, limits: Floats, gamma: float) -> KernelExpansio
         sample.points.singles.take(np.tile(rows, 2), axis=1), np.concatenate([y - TUBE, y + TUBE]),
         np.concatenate([zeros, -bounds]), np.concatenate([bounds, zeros]), gamma,
     )  # fmt: skip
-    heights = np.zeros((1, len(sample)))
-    heights[0, rows] = solution.reshape(2, -1).sum(axis=0)
-    return _supported(sample, heights, [offset], gamma)
+    dual_coefs = np.zeros((1, len(sample)))
+    dual_coefs[0, rows] = solution.reshape(2, -1).sum(axis=0)
+    return _supported(sample, dual_coefs, [offset], gamma)
 
 
 class SupportVectorMachine(Learner):
@@ -96,4 +96,4 @@ class SupportVectorMachine(Learner):
         fitting = steps * job.rows * 2e-10 * (6 + job.features)
         pairs = max(1, job.classes - 1)
         voting = 3e-9 * (job.points + job.cells) * max(1, job.classes) * pairs
-        return 2e-4 + fitting + voting + bump_seconds(0.7 * job.rows, pairs, job)
+        return 2e-4 + fitting + voting + expansion_seconds(0.7 * job.rows, pairs, job)

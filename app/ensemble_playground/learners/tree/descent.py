@@ -14,6 +14,23 @@ BLOCK = 16384  # points at once, so that their lists stay in the processor's cac
 
 
 @inlined
+def split_run(
+    x: Reals, feature: int, threshold: float, lists: Rows, source: int, target: int, low: int, high: int
+) -> int:
+    """Copy a run of points to another list, with those that go left first. Returns where the rest begin."""
+    asked, old, new = np.uint64(feature), np.uint64(source), np.uint64(target)
+    lefts, rights = np.uint64(low), np.uint64(high)
+    for place in range(np.uint64(low), np.uint64(high)):
+        point = lists[old, np.uint64(place)]
+        # Writing to both ends spares a branch that cannot be predicted.
+        lists[new, lefts] = lists[new, rights - ONE] = point
+        goes_left = np.uint64(x[asked, point] <= threshold)
+        lefts += goes_left
+        rights -= ONE - goes_left
+    return int(np.int64(lefts))
+
+
+@inlined
 def _descend(
     root: int, end: int, feature: SmallInts, threshold: Floats, right: SmallInts, x: Reals, start: int,
     stop: int, lists: Rows, runs: Rows,
@@ -25,19 +42,10 @@ def _descend(
     for node in range(end - root):
         if feature[root + node] == LEAF:
             continue
-        side, low, high = np.uint64(runs[node, 0]), np.uint64(runs[node, 1]), np.uint64(runs[node, 2])
-        asked, cut, other = np.uint64(feature[root + node]), threshold[root + node], ONE - side
-        lefts, rights = low, high
-        for place in range(low, high):
-            point = lists[side, np.uint64(place)]
-            # Writing to both ends spares a branch that cannot be predicted.
-            lists[other, lefts] = lists[other, rights - ONE] = point
-            goes_left = np.uint64(x[asked, point] <= cut)
-            lefts += goes_left
-            rights -= ONE - goes_left
-        sibling = right[root + node]
-        runs[node + 1, 0], runs[node + 1, 1], runs[node + 1, 2] = other, low, lefts
-        runs[sibling, 0], runs[sibling, 1], runs[sibling, 2] = other, lefts, high
+        side, low, high, sibling = runs[node, 0], runs[node, 1], runs[node, 2], right[root + node]
+        middle = split_run(x, feature[root + node], threshold[root + node], lists, side, 1 - side, low, high)
+        runs[node + 1, 0], runs[node + 1, 1], runs[node + 1, 2] = 1 - side, low, middle
+        runs[sibling, 0], runs[sibling, 1], runs[sibling, 2] = 1 - side, middle, high
 
 
 @kernel

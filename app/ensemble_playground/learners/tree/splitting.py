@@ -154,6 +154,8 @@ def _scan(
             score = _gini_score(first**2 + second**2, right_squares, left_weight, right_weight)
         else:
             data.left[np.uint32(y[row])] += weights[row]
+            if x[axis, following] == x[axis, row]:
+                continue  # this score is dear, and a category's rows have no cut among them
             score = _classes_score(data, left_weight, right_weight)
         allowed = (cut >= first_cut) & (x[axis, following] > x[axis, row] + SAME_VALUE)
         score = score if allowed else -np.inf

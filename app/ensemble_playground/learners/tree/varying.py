@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Floats, Ints, Rows, SmallInts, inlined, kernel
+from .descent import split_run
 from .growing import LEAF
-from .splitting import ONE
 
 NO_COLUMN = -1
 
@@ -30,22 +30,6 @@ def _tree(
 
 
 @inlined
-def _split(
-    x: Floats, row: int, cut: float, lists: Rows, source: int, target: int, low: int, high: int
-) -> int:
-    """Copy a run of points to another list, with those that go left first. Returns where the rest begin."""
-    asked, old, new = np.uint64(row), np.uint64(source), np.uint64(target)
-    lefts, rights = np.uint64(low), np.uint64(high)
-    for place in range(np.uint64(low), np.uint64(high)):
-        point = lists[old, np.uint64(place)]
-        lists[new, lefts] = lists[new, rights - ONE] = point
-        goes_left = np.uint64(x[asked, point] <= cut)
-        lefts += goes_left
-        rights -= ONE - goes_left
-    return int(np.int64(lefts))
-
-
-@inlined
 def _descend(
     tree: Splits, top: int, count: int, x: Floats, column_of: Ints, column: int, lists: Rows, runs: Ints,
     leaves: Ints,
@@ -65,10 +49,8 @@ def _descend(
             leaves[reached], reached = node, reached + 1
         else:
             row = asked + len(column_of) * (column_of[asked] == column)
-            middle, other = (
-                _split(x, row, tree.threshold[node], lists, side, 1 - side, low, high),
-                tree.right[node],
-            )
+            middle = split_run(x, row, tree.threshold[node], lists, side, 1 - side, low, high)
+            other = tree.right[node]
             runs[node + 1, 0], runs[node + 1, 1], runs[node + 1, 2] = 1 - side, low, middle
             runs[other, 0], runs[other, 1], runs[other, 2] = 1 - side, middle, high
         node += 1
@@ -179,7 +161,7 @@ def add_steps(
                         first += 1
                     runs[node + 1, 4] = runs[other, 3] = first
                 else:
-                    middle = _split(x, asked, tree.threshold[node], lists, level, level + 1, low, high)
+                    middle = split_run(x, asked, tree.threshold[node], lists, level, level + 1, low, high)
                     runs[node + 1, 0] = runs[other, 0] = level + 1
                     runs[node + 1, 2] = runs[other, 1] = middle
             node += 1
