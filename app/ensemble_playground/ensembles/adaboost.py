@@ -36,16 +36,16 @@ def _chance(rivals: int) -> float:
 
 @dataclass
 class Reweighted(Boosted):
-    given: Singles  # (members, tracked rows): each row's weight in each round
+    weights_by_round: Singles  # (members, tracked rows): each row's weight in each round
     totals_after: Sequence[float]  # each round's sum of grown weights, before they are scaled back to 1
     rivals: int  # wrong classes; 1 in regression
     row_weights_are = "weights"
 
     def first(self, size: int) -> Self:
-        return replace(super().first(size), given=self.given[:size])
+        return replace(super().first(size), weights_by_round=self.weights_by_round[:size])
 
     def row_weights(self, index: int) -> Floats:
-        weights = self.given[index].astype(np.float64)
+        weights = self.weights_by_round[index].astype(np.float64)
         return self.with_held_out(np.maximum(weights / (weights.mean() or 1.0), 1e-3))
 
     def earned_alpha(self, index: int) -> bool:

@@ -10,7 +10,6 @@ import numpy as np
 from ..core.arrays import Bytes, Floats
 from ..core.fields import choice, custom
 from ..core.messages import Message
-from ..core.pacing import checkpoint
 from ..core.parameters import Parameters
 from ..core.points import Points
 from ..core.sample import Sample
@@ -114,16 +113,7 @@ class Ensemble:
 
     def staged(self, points: Points, sizes: Sequence[int]) -> Iterator[Floats]:
         """The scores of the first so many members, for each of these rising sizes."""
-        return map(self.finish, self.totals(points, sizes), sizes)
-
-    def totals(self, points: Points, sizes: Sequence[int]) -> Iterator[Floats]:
-        """The weighted sums behind those scores. Each overwrites the one before."""
-        total, done = None, 0
-        for size in sizes:
-            checkpoint()
-            added = self.members.part(done, size).total(points, self.weights[done:size])
-            total, done = added if total is None else np.add(total, added, out=total), size
-            yield total
+        return map(self.finish, self.members.totals(points, self.weights, sizes), sizes)
 
     def finish(self, total: Floats, size: int) -> Floats:
         """From the weighted sum over the first `size` members to a new array of scores."""

@@ -30,7 +30,7 @@ def _searching_k(job: Job, wanted: int | None) -> Job:
     return job._replace(features=max(min(job.features, 3), math.ceil(0.6 * k + 0.4 * job.features)))
 
 
-class Forested(Bagged):
+class Decorrelated(Bagged):
     decorrelates = True
 
 
@@ -39,7 +39,7 @@ class Forest(Bagging):
     features: int | None = FEATURES
 
     def fit(self, sample: Sample) -> Bagged:
-        return Forested(**vars(super().fit(sample)))
+        return Decorrelated(**vars(super().fit(sample)))
 
     def fit_members(self, sample: Sample, bags: Bytes, seeds: Ints) -> Committee:
         k = features_per_node(self.features, sample.points.features, sample.classes)
@@ -68,7 +68,7 @@ class ExtraTrees(Method):
         members, vote = voting(
             self.learner.fit_many(sample, bags, seeds, k, random_cuts=True), self.vote, sample
         )
-        return Forested(members, np.ones(self.trees), vote, bags=bags)
+        return Decorrelated(members, np.ones(self.trees), vote, bags=bags)
 
     def seconds(self, job: Job) -> float:
         return (

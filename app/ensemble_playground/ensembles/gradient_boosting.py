@@ -20,7 +20,7 @@ from ..learners.tree.learner import grow, tree_seconds
 from .base import Depths, Sum
 from .boosted import TRACKED_ROWS, Boosted, Boosting, Objective
 from .divergence import divergence_notes
-from .losses import LOSSES, Loss, Progress, Split, clipped, loss_in_effect, misfit_notes
+from .losses import LOSSES, FittedTree, Loss, Progress, clipped, loss_in_effect, misfit_notes
 from .sampling import SAMPLE_SHARE
 
 USUAL_RATE = 0.1
@@ -66,7 +66,8 @@ class AdditiveModel(Boosted):
         return any(np.abs(trees.value).max() >= self.loss.largest_step for trees in self.members.channels)
 
     def staged_losses(self, sample: Sample, sizes: Sequence[int]) -> Iterator[tuple[Floats, Floats]]:
-        for size, total in zip(sizes, self.totals(sample.points, sizes), strict=True):
+        totals = self.members.totals(sample.points, self.weights, sizes)
+        for size, total in zip(sizes, totals, strict=True):
             yield self.finish(total, size), self.loss.each(sample.targets, total + self.loss.start)
 
     def first(self, size: int) -> Self:
@@ -144,7 +145,7 @@ class GradientBoosting(Boosting):
             for channel, residual in enumerate(residuals):
                 tree = grow(Sample(sample.points, residual, 0), drawn[None], states[channel], depth=depth)
                 leaves = tree.leaves(sample.points)
-                steps = loss.steps(now, Split(channel, residual, tree, leaves))
+                steps = loss.steps(now, FittedTree(channel, residual, tree, leaves))
                 tree.value[:, 0] = steps = clipped(steps, loss.largest_step)
                 sums[channel] += rate * steps[leaves]
                 trees.append(tree)

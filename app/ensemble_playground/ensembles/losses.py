@@ -36,7 +36,7 @@ class Progress(NamedTuple):
     drawn: Floats  # 1 for each row that the round may learn from, and 0 for the rest
 
 
-class Split(NamedTuple):
+class FittedTree(NamedTuple):
     """A tree that was fitted to one channel's residuals."""
 
     channel: int
@@ -70,9 +70,9 @@ class Loss(ABC):
         """The negative gradient."""
         return now.targets - now.scores
 
-    def steps(self, now: Progress, split: Split) -> Floats:
+    def steps(self, now: Progress, fitted: FittedTree) -> Floats:
         """For each leaf, what to add to the sum there."""
-        return split.tree.value[:, 0]
+        return fitted.tree.value[:, 0]
 
     def error(self, scores: Floats, sample: Sample) -> float:
         """What has to come down if the fit is to converge."""
@@ -82,10 +82,10 @@ class Loss(ABC):
         return Message("rule.corrections")
 
 
-def _newton_steps(split: Split, curvatures: Floats, damping: float) -> Floats:
+def _newton_steps(fitted: FittedTree, curvatures: Floats, damping: float) -> Floats:
     """Each leaf's sum of residuals over its sum of second derivatives."""
-    tree = split.tree
-    curvature = np.bincount(split.leaves, curvatures, len(tree.weight))
+    tree = fitted.tree
+    curvature = np.bincount(fitted.leaves, curvatures, len(tree.weight))
     return tree.value[:, 0] * tree.weight * damping / np.where(curvature > 1e-150, curvature, np.inf)
 
 
@@ -104,10 +104,10 @@ class LogLoss(Loss):
         every_class = np.logaddexp(0, sums[0]) if len(sums) == 1 else np.logaddexp.reduce(sums)
         return np.asarray(every_class - (targets * sums).sum(axis=0))
 
-    def steps(self, now: Progress, split: Split) -> Floats:
-        shares, channels = now.scores[split.channel], len(now.scores)
+    def steps(self, now: Progress, fitted: FittedTree) -> Floats:
+        shares, channels = now.scores[fitted.channel], len(now.scores)
         damping = (channels - 1) / channels if channels > 1 else 1.0
-        return _newton_steps(split, shares * (1 - shares) * now.drawn, damping)
+        return _newton_steps(fitted, shares * (1 - shares) * now.drawn, damping)
 
     def rule(self) -> Message:
         return Message("rule.log_odds")
@@ -128,8 +128,8 @@ class ExponentialLoss(LogLoss):
     def residuals(self, now: Progress) -> Floats:
         return (2 * now.targets - 1) * self.each(now.targets, now.sums)
 
-    def steps(self, now: Progress, split: Split) -> Floats:
-        return _newton_steps(split, np.abs(split.residuals) * now.drawn, 2.0)
+    def steps(self, now: Progress, fitted: FittedTree) -> Floats:
+        return _newton_steps(fitted, np.abs(fitted.residuals) * now.drawn, 2.0)
 
 
 class SquaredLoss(Loss):
@@ -166,9 +166,9 @@ class AbsoluteLoss(Loss):
     def residuals(self, now: Progress) -> Floats:
         return np.where(now.targets >= now.sums, 1.0, -1.0)
 
-    def steps(self, now: Progress, split: Split) -> Floats:
+    def steps(self, now: Progress, fitted: FittedTree) -> Floats:
         misses = now.targets[0] - now.sums[0]
-        return _leaf_medians(misses, misses.argsort(), split.leaves, now.drawn, split.tree.weight)
+        return _leaf_medians(misses, misses.argsort(), fitted.leaves, now.drawn, fitted.tree.weight)
 
     def error(self, scores: Floats, sample: Sample) -> float:
         """Outliers, which it is meant to leave alone, would keep the squared error high."""
@@ -207,12 +207,12 @@ class HuberLoss(AbsoluteLoss):
         delta = _huber_delta(misses[0])
         return clipped(misses, delta)
 
-    def steps(self, now: Progress, split: Split) -> Floats:
+    def steps(self, now: Progress, fitted: FittedTree) -> Floats:
         """From the median, one step towards the mean."""
-        medians, delta = super().steps(now, split), np.abs(split.residuals).max()
-        beyond = now.targets[0] - now.sums[0] - medians[split.leaves]
+        medians, delta = super().steps(now, fitted), np.abs(fitted.residuals).max()
+        beyond = now.targets[0] - now.sums[0] - medians[fitted.leaves]
         pulls = clipped(beyond, delta) * now.drawn
-        return medians + np.bincount(split.leaves, pulls, len(medians)) / split.tree.weight
+        return medians + np.bincount(fitted.leaves, pulls, len(medians)) / fitted.tree.weight
 
 
 LOSSES: dict[str, type[Loss]] = {

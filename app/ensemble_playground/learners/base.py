@@ -5,6 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import iadd
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
@@ -47,6 +49,15 @@ class Committee(ABC):
     def score(self, points: Points) -> Floats:
         total = self.total(points, np.ones(len(self)))
         return np.divide(total, len(self), out=total)
+
+    def totals(self, points: Points, weights: Floats, sizes: Sequence[int]) -> Iterator[Floats]:
+        """The weighted sums of the first so many members, for rising sizes. Each overwrites the last."""
+        total, done = None, 0
+        for size in sizes:
+            checkpoint()
+            added = self.part(done, size).total(points, weights[done:size])
+            total, done = added if total is None else np.add(total, added, out=total), size
+            yield total
 
     def averages(self, sample: Sample, sizes: Sequence[int], losses: Floats) -> Iterator[Floats]:
         """The average of the first so many members, up to all. Adds each member's own losses to `losses`."""
@@ -102,10 +113,7 @@ class Models(Committee):
 
     def total(self, points: Points, weights: Floats) -> Floats:
         each = zip(self.each_score(points), weights, strict=True)
-        terms = (np.multiply(score, weight, out=score) for score, weight in each)
-        total: Floats = next(terms)
-        for term in terms:
-            total += term
+        total: Floats = reduce(iadd, (np.multiply(score, weight, out=score) for score, weight in each))
         return total
 
 

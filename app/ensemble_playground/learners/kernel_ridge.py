@@ -1,4 +1,4 @@
-"""Kernel ridge: put an RBF kernel on every training point, then fit their coefficients by ridge regression."""
+"""Kernel ridge: an RBF kernel on every training point, with coefficients fitted by ridge regression."""
 
 import numpy as np
 

@@ -7,7 +7,7 @@ from ...core.points import Points
 from ...data.columns import Column
 from ...ensembles.base import Ensemble
 from ...learners.tree.varying import add_steps
-from .varying import replaced_scores, summed_trees, tree_batches
+from .varying import NODES_AT_ONCE, replaced_scores, summed_trees
 
 
 def individual_curves(model: Ensemble, points: Points, column: Column, grid: Floats, channels: int) -> Floats:
@@ -18,8 +18,7 @@ def individual_curves(model: Ensemble, points: Points, column: Column, grid: Flo
     compared = Points(grid[None], points.precise).cut_values[0]
     steps = np.zeros((len(parts), len(grid) + 1, channels // len(parts), points.count))
     for trees, out in zip(parts, steps, strict=True):
-        for roots, weights in tree_batches(trees, model.weights):
-            nodes = roots, trees.feature, trees.threshold, trees.right, trees.value
-            add_steps(*nodes, weights, points.cut_values, column.first, compared, out)
+        for batch, weights in trees.batches(model.weights, NODES_AT_ONCE):
+            add_steps(*batch.splits, batch.value, weights, points.cut_values, column.first, compared, out)
     totals = steps[:, :-1].cumsum(axis=1).swapaxes(1, 2).reshape(channels, -1)
     return model.finish(totals, len(model.members)).reshape(channels, len(grid), -1).swapaxes(0, 1)

@@ -13,7 +13,7 @@ from ...ensembles.base import Ensemble
 from ...learners.tree.fitted import Trees
 from ...learners.tree.growing import LEAF
 from ...learners.tree.varying import add_changes
-from .varying import VALUES_AT_ONCE, replaced_scores, summed_trees, tree_batches, trees_in
+from .varying import NODES_AT_ONCE, VALUES_AT_ONCE, replaced_scores, summed_trees, trees_in
 
 ROUNDING = 1e-12  # a smaller share of the error comes from the order in which it was added up
 COPIES_AT_ONCE = 5000  # so that their lists stay in the processor's cache
@@ -63,9 +63,8 @@ def _rises_of_trees(
         copies = np.vstack([x.take(own.repeat(repeats), axis=1), x.take(orders[:, own].T.ravel(), axis=1)])
         changes = np.zeros((len(parts), len(columns), channels // len(parts), copies.shape[1]))
         for trees, out in zip(parts, changes, strict=True):
-            for roots, weights in tree_batches(trees, model.weights):
-                nodes = roots, trees.feature, trees.threshold, trees.right, trees.value
-                add_changes(*nodes, weights, column_of, copies, repeats, out)
+            for batch, weights in trees.batches(model.weights, NODES_AT_ONCE):
+                add_changes(*batch.splits, batch.value, weights, column_of, copies, repeats, out)
         changed = changes.swapaxes(1, 2).reshape(channels, len(columns), len(own), repeats).swapaxes(2, 3)
         # The first copy is the unchanged one, so that a column which no tree asks about gets exactly 0.
         totals = np.repeat(sums[:, None, own], 1 + rises.size, axis=1)

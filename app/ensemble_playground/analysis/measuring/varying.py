@@ -1,10 +1,10 @@
 """What importance and partial dependence share: scoring points again with a column replaced."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...core.arrays import Floats, Ints
+from ...core.arrays import Floats
 from ...core.pacing import checkpoint
 from ...core.points import Points
 from ...ensembles.base import Ensemble
@@ -31,14 +31,6 @@ def trees_in(model: Ensemble, channels: int) -> list[Trees]:
 def summed_trees(model: Ensemble, channels: int) -> list[Trees]:
     """The same, if its answer follows from their weighted sum."""
     return trees_in(model, channels) if model.accumulates else []
-
-
-def tree_batches(trees: Trees, weights: Floats) -> Iterator[tuple[Ints, Floats]]:
-    """The roots and weights of a few trees at a time."""
-    batch = max(1, NODES_AT_ONCE * len(trees) // int(trees.roots[-1] - trees.roots[0]))
-    for start in range(0, len(trees), batch):
-        checkpoint()
-        yield trees.roots[start : start + batch + 1], weights[start : start + batch]
 
 
 def replaced_scores(model: Ensemble, points: Points, changes: Sequence[tuple[slice, Floats]]) -> Floats:

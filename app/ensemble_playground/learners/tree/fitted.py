@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -59,12 +61,21 @@ class Trees(Committee):
     def scores(self, points: Points) -> Floats:
         return self._add_up(points, np.ones(len(self)), layers=len(self))
 
-    def total(self, points: Points, weights: Floats) -> Floats:
-        batch = max(1, NODES_AT_ONCE * len(self) // int(self.roots[-1] - self.roots[0]))
-        total: Floats = self.part(0, batch)._add_up(points, weights[:batch], layers=1)[0]
-        for start in range(batch, len(self), batch):
+    @property
+    def splits(self) -> tuple[Ints, SmallInts, Floats, SmallInts]:
+        """As the kernels take them."""
+        return self.roots, self.feature, self.threshold, self.right
+
+    def batches(self, weights: Floats, most_nodes: int) -> Iterator[tuple[Trees, Floats]]:
+        """A few trees at a time, with their weights."""
+        size = max(1, most_nodes * len(self) // int(self.roots[-1] - self.roots[0]))
+        for start in range(0, len(self), size):
             checkpoint()
-            total += self.part(start, start + batch)._add_up(points, weights[start : start + batch], 1)[0]
+            yield self.part(start, start + size), weights[start : start + size]
+
+    def total(self, points: Points, weights: Floats) -> Floats:
+        batches = self.batches(weights, NODES_AT_ONCE)
+        total: Floats = reduce(iadd, (trees._add_up(points, own, layers=1)[0] for trees, own in batches))
         return total
 
     def _with_own_answers(self, classes: int) -> Trees:
@@ -79,15 +90,8 @@ class Trees(Committee):
         if len(self) == 1:
             yield from super().averages(sample, sizes, losses)
             return
-        trees, channels, ones = (
-            self._with_own_answers(sample.classes),
-            self.value.shape[1],
-            np.ones(len(self)),
-        )
-        total = np.zeros((trees.value.shape[1], len(sample)))
-        for done, size in zip([0, *sizes], sizes, strict=False):
-            checkpoint()
-            total += trees.part(done, size).total(sample.points, ones[done:size])
+        trees, channels = self._with_own_answers(sample.classes), self.value.shape[1]
+        for size, total in zip(sizes, trees.totals(sample.points, np.ones(len(self)), sizes), strict=True):
             yield total[:channels] * (1 / size)
         own = total[-channels:]
         if not sample.classes:
@@ -131,9 +135,8 @@ class Trees(Committee):
 
     def _rectangles(self, xs: Reals, ys: Reals, points: Points) -> Rows:
         across, up, through = points.cut if isinstance(points, Grid) else FLAT
-        nodes = self.roots, self.feature, self.threshold, self.right
         held = np.array(through, np.float64 if points.precise else np.float32).astype(np.float64)
-        return scoring.rectangles(*nodes, xs, ys, across, up, held)
+        return scoring.rectangles(*self.splits, xs, ys, across, up, held)
 
     def _add_up(self, points: Points, weights: Floats, layers: int) -> Floats:
         out = np.zeros((layers, self.value.shape[1], points.count))
@@ -147,6 +150,5 @@ class Trees(Committee):
             boxes = self._rectangles(xs, ys, points)
             scoring.sweep(self.roots, self.feature, boxes, self.value, weights, rows, y_ranks, out)
         else:
-            nodes = self.roots, self.feature, self.threshold, self.right
-            descent.add_leaves(*nodes, points.compared, self.value, weights, out)
+            descent.add_leaves(*self.splits, points.compared, self.value, weights, out)
         return out
