@@ -253,10 +253,10 @@ class Combination(Assembled):
         return fit(rows) if self.panel.weights_from == "holdout_refit" else members, scores, y[held]
 
     def fit(self, x, y):
-        lineup = self._combination(len(y))
+        unfitted = self._combination(len(y))
 
         def fit(rows):
-            return [_fit_on_counts(learner, x[rows], y[rows], counts[rows]) for learner, counts in lineup]
+            return [_fit_on_counts(learner, x[rows], y[rows], counts[rows]) for learner, counts in unfitted]
 
         if self.panel.method == "blending" and self.panel.blend == "uniform" and not self.panel.keep:
             self.members_ = fit(np.arange(len(y)))

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .core.lazy import cached_property
 from .core.memo import Large, Memo
 from .core.messages import Message, Refusal
 from .core.sample import Sample
+from .core.scores import channels_for
 from .data.dataset import Dataset
 from .data.store import Store
 from .data.table import Table
@@ -32,14 +33,6 @@ def _job(dataset: Dataset, cells: int) -> Job:
 
 def _is_large(dataset: Dataset) -> bool:
     return len(dataset.train) * dataset.features > LARGE_TABLE
-
-
-def _affordable(method: Method, dataset: Dataset, cells: int) -> Method:
-    job = _job(dataset, cells)
-    quick = method.within(PANEL_SECONDS, job)
-    if _is_large(dataset) and quick.seconds(job) > PANEL_SECONDS:
-        return method.within(2 * PANEL_SECONDS, job)
-    return quick
 
 
 def _within_features(panel: Panel, features: int) -> Panel:
@@ -80,6 +73,16 @@ class PanelRun:
     def cost(self) -> float:
         return self.seconds(self.cells)
 
+    def affordable(self) -> "PanelRun":
+        """Itself or, if that would take too long, the dearest form of its method that would not."""
+        if self.cost <= PANEL_SECONDS:
+            return self
+        job = _job(self.dataset, self.cells)  # whatever the axes, so that they never change the model
+        forms = [(form, form.seconds(job)) for form in (self.method, *self.method.cheaper_forms(job))]
+        limits = PANEL_SECONDS, PANEL_SECONDS * (1 + _is_large(self.dataset))
+        in_time = (form for limit in limits for form, seconds in forms if seconds <= limit)
+        return replace(self, method=next(in_time, self.method))
+
     @property
     def is_too_dear(self) -> bool:
         """A text axis gets time of its own, or choosing one would turn down a panel that has been fitted."""
@@ -98,7 +101,7 @@ class PanelRun:
         if not run:
             return self.method.fit(sample)
         method = self.registry.method(self.panel.model_copy(update=reseeded))
-        return _affordable(method, self.dataset, self.cells).fit(sample)
+        return replace(self, method=method).affordable().method.fit(sample)
 
     @cached_property
     def model(self) -> Ensemble:
@@ -139,19 +142,16 @@ class Experiment(ExperimentData):
     @cached_property
     def panel_runs(self) -> list[PanelRun]:
         dataset, cells = self.dataset, self.settings.resolution**self.dataset.dimensions
-        places = range(1, len(self.settings.panels) + 1)
+        places, has_bands = range(1, len(self.settings.panels) + 1), self.plane.has_bands
         panels = [_within_features(self.settings.panel(place), dataset.features) for place in places]
         methods = list(map(self.registry.method, panels))
         named = zip(
             panels, methods, headings(self.settings, panels, methods, self.dataset.classes), strict=True
         )
         return [
-            PanelRun(
-                place, panel, _affordable(method, dataset, cells), self.registry, dataset, cells,
-                self.plane.has_bands, heading,
-            )
+            PanelRun(place, panel, method, self.registry, dataset, cells, has_bands, heading).affordable()
             for place, (panel, method, heading) in enumerate(named, 1)
-        ]  # fmt: skip
+        ]
 
     def _panel_run(self, setting: str, place: int) -> PanelRun:
         if place > len(self.panel_runs):
@@ -180,6 +180,11 @@ class Experiment(ExperimentData):
     def versus(self) -> PanelRun:
         place = self.settings.versus or usual_versus(self.offering("members"), self.focus.place)
         return self._panel_run("versus", place or 1)
+
+    @property
+    def score_channel(self) -> int:
+        """The channel of the scores that `score_class` chooses."""
+        return min(self.settings.score_class, channels_for(self.dataset.classes)) - 1
 
     @property
     def seconds(self) -> float:

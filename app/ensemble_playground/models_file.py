@@ -48,7 +48,7 @@ def load_models(file: str | Path) -> Registry:
     try:
         return Registry(models, path)
     except Refusal as refusal:
-        fault = refusal.problems[0].message
+        fault = refusal.reason
         raise Refusal.of("models", "models_file.bad_entry", file=file, reason=fault) from refusal
 
 

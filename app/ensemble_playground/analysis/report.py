@@ -236,7 +236,7 @@ def report(panel_run: PanelRun, experiment: Experiment, grids: bool) -> PanelRep
         missing: MissingPanel = {
             **titled,
             "error": dict.fromkeys(ERRORS),
-            "unavailable": refusal.problems[0].message,
+            "unavailable": refusal.reason,
             "grid": None,
         }
         if not grids:

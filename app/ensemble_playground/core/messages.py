@@ -86,6 +86,11 @@ class Refusal(ValueError):
     def of(cls, setting: str, key: str, /, **values: object) -> "Refusal":
         return cls(Problem(setting, Message(key, **values)))
 
+    @property
+    def reason(self) -> Message:
+        """The first, where there is room for only one."""
+        return self.problems[0].message
+
     def details(self, language: str) -> list[dict[str, str]]:
         return [{"setting": p.setting, "message": p.message.text(language)} for p in self.problems]
 

@@ -9,9 +9,10 @@ import numpy as np
 from ..core.fields import shortened
 from ..core.messages import Message, Problem, Refusal
 from .reading.cells import Cell, a_few
-from .reading.columns import ALL_COLUMNS, LISTED_COLUMNS, NO_COLUMN, SAMPLED_ROWS, Column
+from .reading.columns import LISTED_COLUMNS, NO_COLUMN, SAMPLED_ROWS, Column
 from .reading.roles import flaw_of, guess_axes, usable
 from .reading.values import elapsed
+from .selection import ALL
 from .series import Series, frame_series, paired_series
 from .table import MOST_CLASSES, MOST_VALUES, Table
 
@@ -82,7 +83,7 @@ def _axes(
 
 
 def _chosen(columns: list[Series], wanted: object) -> list[Series] | None:
-    if wanted is None or (isinstance(wanted, str) and wanted == ALL_COLUMNS):
+    if wanted is None or (isinstance(wanted, str) and wanted == ALL):
         return None
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
         raise Refusal.of("columns", "python.bad_columns", kind=type(wanted).__name__)

@@ -156,9 +156,9 @@ class Method(Parameters, ABC):
     def seconds(self, job: Job) -> float:
         """A generous estimate, used to turn down work that would take too long."""
 
-    def within(self, seconds: float, job: Job) -> Self:
-        """Itself or, if that would take longer, a cheaper form that says how it differs."""
-        return self
+    def cheaper_forms(self, job: Job) -> Iterator[Self]:
+        """From the dearest down. Each says how it differs."""
+        return iter(())
 
     def notes_on_unread(self, settings: Mapping[str, Any], classes: int) -> list[Message]:
         """For settings that a reader would expect it to follow, why it does not."""

@@ -1,5 +1,6 @@
 """The members of a blend or a stack: a list of learners, or the members of a bagging run."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -98,12 +99,7 @@ class Combining(Method):
     if TYPE_CHECKING:  # each declares it last, which is where its controls belong
         base_learners: BaseLearners
 
-    def within(self, seconds: float, job: Job) -> Self:
-        """With the largest subsample that brings it within the time."""
-        if self.seconds(job) <= seconds:
-            return self
+    def cheaper_forms(self, job: Job) -> Iterator[Self]:
         for rows in (size for size in SUBSAMPLES if size < job.rows):
             limited = self.base_learners.model_copy(update={"most_rows": rows})
-            if (cheaper := self.model_copy(update={"base_learners": limited})).seconds(job) <= seconds:
-                return cheaper
-        return self
+            yield self.model_copy(update={"base_learners": limited})

@@ -10,12 +10,11 @@ import numpy as np
 
 from ..analysis.report import ERRORS, report
 from ..core.arrays import Floats
-from ..core.messages import Message, translated
+from ..core.messages import Message, Refusal, translated
 from ..core.pacing import with_checkpoints
 from ..core.scores import winners
 from ..data.dataset import Dataset
 from ..experiment import Experiment, PanelRun
-from .availability import why_unavailable
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads the non-English names in a UTF-8 file
 # Also after a semicolon, tab or line break, where some regions' spreadsheets begin a new cell.
@@ -53,9 +52,12 @@ def _answers(values: Floats, dataset: Dataset) -> list[object]:
 
 def _predictions(panel_run: PanelRun) -> list[object]:
     dataset = panel_run.dataset
-    if why_unavailable(panel_run):
+    try:
+        model = panel_run.model
+    except Refusal:
         return [None] * len(dataset.rows)
-    scores = panel_run.model.score(dataset.everything.points)
+    panel_run.release()
+    scores = model.score(dataset.everything.points)
     values = winners(scores).astype(np.float64) if dataset.classes else dataset.target.to_units(scores[0])
     return _answers(values[np.argsort(dataset.rows)], dataset)
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.encoding.pictures import FULL
 from ..core.arrays import Floats, Json
 from ..core.packing import unpack
 
-FULL = 254
 Shares = NDArray[np.int16]
 
 

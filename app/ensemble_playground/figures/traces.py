@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..analysis.encoding.pictures import FULL
 from ..core.arrays import Floats, Json
 from ..core.lazy import cached_property
 from ..core.packing import unpack
-from .grids import FULL, boundaries, class_shares, curves, in_units, leads, positions, rounded, values_of
+from .grids import boundaries, class_shares, curves, in_units, leads, positions, rounded, values_of
 from .theme import Theme
 
 # Each class's shape, with the scale that gives it a circle's area.

@@ -51,8 +51,10 @@ def _panel(panel_run: PanelRun, experiment: Experiment) -> Json:
     facts: Json = found | found["error"] | {"settings": _values(panel_run.panel, experiment)}
     if "members" in found:
         members = [member | member["error"] for member in found["members"]]
-        part = next(part for part in ("fresh", "test", "train") if found["error"][part] is not None)
-        facts |= {"members": members, "best_member": min(members, key=itemgetter(part))}
+        facts |= {
+            "members": members,
+            "best_member": min(members, key=itemgetter(experiment.dataset.headline)),
+        }
     return facts
 
 

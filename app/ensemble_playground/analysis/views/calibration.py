@@ -99,18 +99,13 @@ def calibration(experiment: Experiment) -> Calibration:
     if not dataset.classes:
         raise Refusal.of("view", "calibration.needs_classes")
     usable_panel_runs(experiment)
-    label, panels, left_out = (
-        min(settings.score_class, dataset.classes) - 1 if dataset.classes > 2 else 1,
-        [],
-        [],
-    )
+    label, panels, left_out = experiment.score_channel if dataset.classes > 2 else 1, [], []
     bin_count = FEW_BINS if len(dataset.evaluation) < FEW_POINTS else BINS
     for panel_run in experiment.panel_runs:
         try:
             panels.append(_panel(panel_run, label, bin_count))
         except Refusal as refusal:
-            reason = refusal.problems[0].message
-            left_out.append(Message("view.left_out_of_runs", name=panel_run.title, reason=reason))
+            left_out.append(Message("view.left_out_of_runs", name=panel_run.title, reason=refusal.reason))
     ideal = ideal_scores(dataset)[:, dataset.span("fresh")] if dataset.source and settings.bayes else None
     return {
         "label": label,

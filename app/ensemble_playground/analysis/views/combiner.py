@@ -40,7 +40,7 @@ def combiner_view(experiment: Experiment) -> CombinerView:
     pair = [chosen_member(model, number, "pair") for number in settings.pair or ()]
     pair = pair or np.flatnonzero(held.best(2)).tolist()
     members, channels, rows = held.scores.shape
-    channel = min(settings.score_class, channels) - 1
+    channel = experiment.score_channel
     shown = held.scores[pair, channel]
     low, high = (0.0, 1.0) if dataset.classes else (float(shown.min()), float(shown.max()))
     low, high = min(low, float(shown.min())), max(high, float(shown.max()))

@@ -50,16 +50,11 @@ def _misses(model: AdditiveModel, index: int, rows: Sample) -> Floats:
     return np.asarray(rows.y - (next(model.staged(rows.points, [index])) if index else model.loss.start)[0])
 
 
-def shown_channel(experiment: Experiment) -> int:
-    classes = experiment.dataset.classes
-    return min(experiment.settings.score_class, classes) - 1 if classes > 2 else 0
-
-
 def correction(model: Ensemble, index: int, experiment: Experiment) -> Correction | None:
     """None unless members are corrections. Numbers get y − F, which leaves follow whatever the loss."""
     if not isinstance(model, AdditiveModel):
         return None
-    dataset, channel = experiment.dataset, shown_channel(experiment)
+    dataset, channel = experiment.dataset, experiment.score_channel
     spread, drawn = dataset.target.spread, model.row_weights(index)
     if dataset.classes:
         now, first = (model.round_residuals(each)[channel] for each in (index, 0))

@@ -16,7 +16,7 @@ from ...experiment import Experiment
 from ..encoding.pictures import picture
 from ..measuring.errors import Errors, written_errors
 from .members import chosen_member, opinions
-from .residuals import Correction, Residuals, correction, scaled, shown_channel
+from .residuals import Correction, Residuals, correction, scaled
 
 NEEDS = "rounds"
 
@@ -85,7 +85,7 @@ def _descent(model: AdditiveModel, index: int, experiment: Experiment) -> Descen
     dataset, fitted = experiment.dataset, correction(model, index, experiment)
     assert fitted
     units = dataset.target.spread ** max(0, model.loss.power - 1)
-    now, first = (units * model.round_residuals(each)[shown_channel(experiment)] for each in (index, 0))
+    now, first = (units * model.round_residuals(each)[experiment.score_channel] for each in (index, 0))
     given, delta = scaled(now, first, dataset), None
     if model.loss.delta is not None:  # that they are cut off shows only on the scale of the whole ones
         given["reach"], delta = fitted["residuals"]["reach"], float(np.abs(now).max())

@@ -149,7 +149,7 @@ def _frames(experiment: Experiment, tracks: list[Track]) -> Iterator[StabilityFr
                 tracks.remove(track)
                 if not tracks:
                     raise
-                left_out.append({"place": track.panel_run.place, "reason": refusal.problems[0].message})
+                left_out.append({"place": track.panel_run.place, "reason": refusal.reason})
         for first, second in combinations(tracks if row_gaps else [], 2):
             row_gaps[first, second].add(trial.dataset.rows[len(trial.train) :], second.losses - first.losses)
         if not due:

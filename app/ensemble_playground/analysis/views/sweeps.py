@@ -101,7 +101,7 @@ def _outcome(panel_run: PanelRun, trials: Trials, with_members: bool) -> Outcome
         panel_run.check()
         return _outcomes.get((panel_run.key, with_members), averaged)
     except Refusal as refusal:
-        return Outcome(reason=refusal.problems[0].message)
+        return Outcome(reason=refusal.reason)
 
 
 def _frames(setting: str, values: list[float], experiment: Experiment) -> Iterator[SweepFrame]:

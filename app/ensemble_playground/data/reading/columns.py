@@ -14,7 +14,6 @@ from ..table import LONGEST_NAME
 from .cells import MISSING, Cell, a_few, folded, kind_of, quoted
 
 NO_COLUMN = "none"  # as `y`: regression on one feature
-ALL_COLUMNS = "all"  # every usable one, even though `x` or `y` is given
 SAMPLED_ROWS, LISTED_COLUMNS = 300, 20
 BRACKETED_UNIT = re.compile(r"[(\[][^(\[]*[)\]]$")
 

@@ -5,9 +5,10 @@ from itertools import compress
 from typing import NamedTuple
 
 from ...core.messages import Message
+from ..selection import ALL
 from ..table import MOST_CLASSES
 from .cells import READERS, a_few, folded, is_word, quoted, read_number
-from .columns import ALL_COLUMNS, LISTED_COLUMNS, NO_COLUMN, Choice, Column, find_column, find_columns
+from .columns import LISTED_COLUMNS, NO_COLUMN, Choice, Column, find_column, find_columns
 from .values import class_key
 
 FEW_GRADES, MANY_ROWS, MOST_CATEGORIES = 10, 30, 60  # the last is enough for a country's states
@@ -123,7 +124,7 @@ def assign_roles(columns: list[Column], choice: Choice, notes: list[Message]) ->
     wanted = {"x": choice.x, "y": "" if one_feature else choice.y, "label": choice.label}
     axes = {key: find_column(columns, key, name) for key, name in wanted.items() if name.strip()}
     whole = bool(listed) or not (one_feature or axes.keys() - {"label"})
-    chosen = find_columns(columns, listed) if listed not in ("", ALL_COLUMNS) else None
+    chosen = find_columns(columns, listed) if listed not in ("", ALL) else None
     free = [column for column in columns if column not in {*axes.values(), *(chosen or ())}]
     flaws = {column: flaw_of(column) for column in free if whole or len(axes) + one_feature < 3}
     task = choice.task or ("regression" if one_feature else None)
