@@ -6,6 +6,9 @@ import { h } from "./dom.js";
 
 export const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, typesetMath: false };
 
+/** For an axis of shares. */
+export const SHARES = { tickformat: ".0%", hoverformat: ".1%" };
+
 /** Plotly reads tags in its labels; this keeps users' words as they are. @param {string} text */
 export const plain = (text) => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
 

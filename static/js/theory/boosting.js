@@ -1,24 +1,23 @@
 /** Weak to strong: AdaBoost's training error under its bound. */
 
-import { lineTrace } from "../shared/charts.js";
+import { lineTrace, SHARES } from "../shared/charts.js";
 import { fill, h } from "../shared/dom.js";
 import { percent } from "../shared/format.js";
 import { figure } from "../shared/tips.js";
-import { SHARES } from "./bench.js";
 
 const SETTINGS = ["rounds", "ring_noise"];
 
-/** @param {import("./bench.js").Bench} bench */
-export function startBoosting(bench) {
-  const { charts, look, t } = bench.app;
-  const [figures, chart] = [h("div", { class: "figures" }), bench.titledChart(t("boosting.chart"))];
-  bench.setUp("boosting", SETTINGS, figures, chart.element);
-  bench.follow("weak-to-strong", SETTINGS, (answer) => {
+/** @param {import("./demos.js").Demos} demos */
+export function startBoosting(demos) {
+  const { charts, look, t } = demos.app;
+  const [figures, chart] = [h("div", { class: "figures" }), demos.titledChart(t("boosting.chart"))];
+  demos.setUp("boosting", SETTINGS, figures, chart.element);
+  demos.follow("weak-to-strong", SETTINGS, (answer) => {
     const { accent, muted, ink, series } = look.palette;
     const last = (/** @type {string} */ key) =>
       figure(percent(answer[key].at(-1)), t(`boosting.${key}`), t(`boosting.${key}_meaning`));
     fill(figures, ...["train", "bound", "fresh"].map(last));
-    fill(chart.note, bench.playgroundLink(answer.link));
+    fill(chart.note, demos.playgroundLink(answer.link));
     /** @type {(key: string, colour: string, style?: object) => object} */
     const line = (key, colour, style) =>
       lineTrace(t(`boosting.${key}`), answer.rounds, answer[key], colour, style);

@@ -1,10 +1,9 @@
 /** The bootstrap: draws one by one, and what resampling can tell. */
 
-import { lineTrace } from "../shared/charts.js";
+import { lineTrace, SHARES } from "../shared/charts.js";
 import { button, fill, h, setText } from "../shared/dom.js";
 import { count, decimal, percent } from "../shared/format.js";
 import { figure } from "../shared/tips.js";
-import { SHARES } from "./bench.js";
 
 const WHOLE_RUN = 7000; // milliseconds
 
@@ -73,22 +72,22 @@ function bagOfDraws(t) {
   };
 }
 
-/** @param {import("./bench.js").Bench} bench */
-export function startBootstrap(bench) {
-  const { charts, look, t } = bench.app;
+/** @param {import("./demos.js").Demos} demos */
+export function startBootstrap(demos) {
+  const { charts, look, t } = demos.app;
   const bag = bagOfDraws(t);
   const pictures = ["limit", "function", "mean"].map((name) =>
-    bench.titledChart(t(`bootstrap.${name}_title`)),
+    demos.titledChart(t(`bootstrap.${name}_title`)),
   );
   const [limit, distribution, mean] = pictures;
-  bench.setUp(
+  demos.setUp(
     "bootstrap",
     ["size"],
     ...bag.elements,
     h("div", { class: "charts" }, ...pictures.map(({ element }) => element)),
   );
 
-  bench.follow("bootstrap", ["size"], (answer, settings) => {
+  demos.follow("bootstrap", ["size"], (answer, settings) => {
     const { accent, muted, ink, series } = look.palette;
     const { sample, left_out_curve: curve, true_distribution: truth, means } = answer;
     bag.update(answer);

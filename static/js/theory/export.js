@@ -7,7 +7,7 @@ import { linkLine, settingsLine } from "../shared/pictures/sheet.js";
 /** @type {(app: App, topic: Element) => Picture[]} */
 function picturesOf(app, topic) {
   const subject = topic.querySelector("h2")?.textContent ?? "";
-  const holder = /** @type {Element} */ (topic.querySelector(".bench, .diagrams"));
+  const holder = /** @type {Element} */ (topic.querySelector(".demo, .diagrams"));
   const dials = [...topic.querySelectorAll(".dials [data-control]")].map(
     (dial) => dial.getAttribute("data-control") ?? "",
   );

@@ -1,11 +1,10 @@
 /** The jury theorem, beside a real bagged ensemble. */
 
-import { lineTrace } from "../shared/charts.js";
+import { lineTrace, SHARES } from "../shared/charts.js";
 /** @import {Translate} from "../shared/app.js" */
 import { fill, h } from "../shared/dom.js";
 import { count, decimal, percent } from "../shared/format.js";
 import { figure } from "../shared/tips.js";
-import { SHARES } from "./bench.js";
 
 const SETTINGS = ["voters", "accuracy", "correlation"];
 /** @param {Translate} t */
@@ -30,16 +29,16 @@ function figuresOf(t, { majority_accuracy, simulated_accuracy, trials, hoeffding
   ];
 }
 
-/** @param {import("./bench.js").Bench} bench */
-export function startJury(bench) {
-  const { charts, look, t } = bench.app;
+/** @param {import("./demos.js").Demos} demos */
+export function startJury(demos) {
+  const { charts, look, t } = demos.app;
   const figures = h("div", { class: "figures" });
   const juries = h("div", { class: "juries", role: "img", "aria-label": t("jury.trials") });
-  const [ideal, real] = [bench.titledChart(t("jury.curve")), bench.titledChart(t("jury.real_title"))];
+  const [ideal, real] = [demos.titledChart(t("jury.curve")), demos.titledChart(t("jury.real_title"))];
   real.element.dataset.reads = "seed"; // no slider moves it, so its saved picture names none
   const pictures = h("div", { class: "charts" }, ideal.element, real.element);
   const offFormula = h("p", { class: "hint", hidden: true }, t("jury.off_formula"));
-  bench.setUp(
+  demos.setUp(
     "jury",
     SETTINGS,
     figures,
@@ -49,7 +48,7 @@ export function startJury(bench) {
     pictures,
   );
 
-  bench.follow("jury", SETTINGS, (jury, settings) => {
+  demos.follow("jury", SETTINGS, (jury, settings) => {
     const { accent, muted, series } = look.palette;
     const { voters, exact, independent, hoeffding_bound } = jury.curve;
     const size = Number(settings.get("voters"));
@@ -86,7 +85,7 @@ export function startJury(bench) {
     );
   });
 
-  bench.follow("real-jury", [], ({ link, voters, measured, independent, member_accuracy, correlation }) => {
+  demos.follow("real-jury", [], ({ link, voters, measured, independent, member_accuracy, correlation }) => {
     const { accent, muted } = look.palette;
     const values = {
       voters: voters.at(-1),
@@ -98,7 +97,7 @@ export function startJury(bench) {
       accuracy: percent(member_accuracy),
       correlation: decimal(correlation, 2),
     });
-    fill(real.note, text, " ", bench.playgroundLink(link));
+    fill(real.note, text, " ", demos.playgroundLink(link));
     const traces = [
       lineTrace(t("jury.ideal"), voters, independent, muted, { dash: "dash" }),
       lineTrace(t("jury.real"), voters, measured, accent),

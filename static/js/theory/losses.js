@@ -6,14 +6,14 @@ import { setText } from "../shared/dom.js";
 const SETTINGS = ["delta"];
 const TOP = 8; // the exponential loss overtakes the log loss only above 4
 
-/** @param {import("./bench.js").Bench} bench */
-export function startLosses(bench) {
-  const { charts, look, t } = bench.app;
-  const [classes, numbers] = ["of_margin", "of_residual"].map((key) => bench.titledChart(t(`losses.${key}`)));
+/** @param {import("./demos.js").Demos} demos */
+export function startLosses(demos) {
+  const { charts, look, t } = demos.app;
+  const [classes, numbers] = ["of_margin", "of_residual"].map((key) => demos.titledChart(t(`losses.${key}`)));
   setText(classes.note, t("losses.margin_note"));
   setText(numbers.note, t("losses.residual_note"));
-  bench.setUpExact("losses", SETTINGS, numbers.element, classes.element);
-  bench.follow("losses", SETTINGS, ({ margins, of_margin, residuals, of_residual }) => {
+  demos.setUpExact("losses", SETTINGS, numbers.element, classes.element);
+  demos.follow("losses", SETTINGS, ({ margins, of_margin, residuals, of_residual }) => {
     const { ink, muted, series } = look.palette;
     /** @type {Record<string, [string, object?]>} */
     const styles = {

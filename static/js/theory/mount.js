@@ -7,9 +7,9 @@ import { buildFrame } from "../shared/frame.js";
 import { lessonCard } from "../shared/lesson_card.js";
 import { presenting } from "../shared/present.js";
 import { openShare, shareButton } from "../shared/share.js";
-import { Bench } from "./bench.js";
 import { startBoosting } from "./boosting.js";
 import { startBootstrap } from "./bootstrap.js";
+import { Demos } from "./demos.js";
 import { exportOffer } from "./export.js";
 import { startJury } from "./jury.js";
 import { startLosses } from "./losses.js";
@@ -25,8 +25,8 @@ export function mount(element, options) {
   const app = new App(element, options);
   const { main, state, t } = app;
   const topics = [...main.querySelectorAll(".topic")];
-  const bench = new Bench(app);
-  for (const start of [startJury, startBootstrap, startBoosting, startLosses]) start(bench);
+  const demos = new Demos(app);
+  for (const start of [startJury, startBootstrap, startBoosting, startLosses]) start(demos);
 
   /** @param {number} direction */
   function stepTopic(direction) {

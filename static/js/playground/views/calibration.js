@@ -3,13 +3,13 @@
 /** @import {App, Translate} from "../../shared/app.js" */
 /** @import {Bin, Calibration} from "../../shared/api.d.ts" */
 /** @import {Result} from "../../shared/types.js" */
-import { lineTrace, plain } from "../../shared/charts.js";
+import { lineTrace, plain, SHARES } from "../../shared/charts.js";
 import { fill, h, refill, table } from "../../shared/dom.js";
 import { count, fixed, percent } from "../../shared/format.js";
-import { classPicker, hint, panelName, titled } from "./parts.js";
+import { classPicker, explained, hint, panelName, titled } from "./parts.js";
 
 const ENOUGH = 10; // points in a bin, for the line to pass through it
-const SHARES = { range: [-0.03, 1.03], tickformat: ".0%", hoverformat: ".1%", dtick: 0.2 };
+const SHARE_AXIS = { range: [-0.03, 1.03], ...SHARES, dtick: 0.2 };
 
 /** @type {(app: App, bins: Bin[], place: number, name: string) => object[]} */
 function reliabilityTraces({ look, t }, bins, place, name) {
@@ -58,7 +58,7 @@ function scoreTable(t, { panels, best_brier }, result, colours) {
     percent(gap),
   ]);
   const headings = ["brier", "gap"].map((key) =>
-    h("span", { tabindex: 0, "data-tip": t(`calibration.about_${key}`) }, t(`calibration.${key}`)),
+    explained(t(`calibration.about_${key}`), t(`calibration.${key}`)),
   );
   const best = best_brier === null ? [] : [[t("setting.bayes"), fixed(best_brier, 3), "–"]];
   return table(t("calibration.brier"), [t("setting.focus"), ...headings], [...rows, ...best]);
@@ -82,7 +82,7 @@ export function calibration(stage) {
     const { classes, headline } = result.data;
     const { series, muted } = look.palette;
     const name = classes?.[answer.label] ?? "–";
-    const x = { title: t("calibration.predicted", { name }), ...SHARES };
+    const x = { title: t("calibration.predicted", { name }), ...SHARE_AXIS };
     const titleOf = (/** @type {number} */ place) => panelName(result.panels[place - 1], place);
     const curves = answer.panels.flatMap(({ place, bins }) =>
       reliabilityTraces(stage.app, bins, place, name),
@@ -93,7 +93,7 @@ export function calibration(stage) {
     };
     charts.draw(plot, [diagonal, ...curves], {
       ...{ x, showlegend: false, hovermode: "closest" },
-      y: { title: t("calibration.observed", { name }), ...SHARES },
+      y: { title: t("calibration.observed", { name }), ...SHARE_AXIS },
     });
     const bars = answer.panels.map(({ place, bins }) => ({
       ...{ type: "bar", name: plain(titleOf(place)), marker: { color: series[place - 1] } },

@@ -2,7 +2,7 @@
 
 /** @import {Dependence} from "../../shared/api.d.ts" */
 /** @import {Translate} from "../../shared/app.js" */
-import { lineTrace, plain } from "../../shared/charts.js";
+import { lineTrace, plain, SHARES } from "../../shared/charts.js";
 import { field, fill, h, refill } from "../../shared/dom.js";
 import { count, fixed } from "../../shared/format.js";
 import { columnMenu } from "../slice_bar.js";
@@ -73,7 +73,8 @@ export function dependence(stage) {
           title: t("view.score_for", {
             name: shortened(classes[within(settings, "score_class", classes.length) - 1]),
           }),
-          ...{ tickformat: ".0%", hoverformat: ".1%", autorangeoptions: { include: [-0.04, 1.02] } },
+          ...SHARES,
+          autorangeoptions: { include: [-0.04, 1.02] },
         }
       : { title: t("dependence.predicted", { name: shortened(target.name) }), hoverformat: ".4~r" };
     charts.draw(box, [{ ...singles, hoverinfo: "skip", legendrank: 2000 }, ...averages], {

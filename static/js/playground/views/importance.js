@@ -5,7 +5,7 @@
 import { button, fill, h, refill, setText, table } from "../../shared/dom.js";
 import { coordinate, count, decimal, fixed, percent } from "../../shared/format.js";
 import { figure } from "../../shared/tips.js";
-import { hint } from "./parts.js";
+import { explained, hint } from "./parts.js";
 
 const AT_FIRST = 10; // as many as a saved picture holds
 const FEW_ROWS = 500;
@@ -142,9 +142,8 @@ export function importance(stage) {
     const scales = measures.map((measure) => scaleOf(answer, measure, classes));
     const unit = unitOf(t, scales[0], classes);
     const headings = measures.map((measure) =>
-      h(
-        "span",
-        { tabindex: 0, "data-tip": t(`importance.${measure}_means`) },
+      explained(
+        t(`importance.${measure}_means`),
         h("b", {}, t(`importance.${measure}`)),
         h("small", {}, t(`importance.${measure}_unit`, { unit })),
       ),

@@ -3,7 +3,7 @@
 /** @import {PanelMargins} from "../../shared/api.d.ts" */
 /** @import {Translate} from "../../shared/app.js" */
 /** @import {Result} from "../../shared/types.js" */
-import { lineTrace } from "../../shared/charts.js";
+import { lineTrace, SHARES } from "../../shared/charts.js";
 import { fill, h, setText, table } from "../../shared/dom.js";
 import { fixed, percent } from "../../shared/format.js";
 import { FULL } from "../map/cells.js";
@@ -13,7 +13,6 @@ import { roundRule } from "./stopping.js";
 
 /** A panel, with the number of its members that are shown. @typedef {PanelMargins & {title: string, colour: string, size: number}} Shown */
 
-const SHARES = { tickformat: ".0%", hoverformat: ".1%" };
 const MARGIN = { zeroline: true, zerolinewidth: 1.5, hoverformat: ".2f" };
 
 /** The share of points at or below each margin. @param {Shown} panel */

@@ -11,7 +11,7 @@ import { paint } from "../map/painting.js";
 import { correctionText, residualKey, residualScene } from "../map/residuals.js";
 import { modelScene, panelsOwnScene } from "../map/scene.js";
 import { headlineCaption } from "../wording.js";
-import { classPicker, hint, within } from "./parts.js";
+import { classPicker, hint, thinnedText, within } from "./parts.js";
 import { frameAt, player } from "./playback.js";
 
 const THUMBNAIL = 128;
@@ -52,7 +52,7 @@ function memberFigures(t, { error_text, weight, sample, correction }, { data }) 
       figure(
         correction ? decimal(weight) : signed(weight),
         t(correction ? "setting.learning_rate" : "view.weight"),
-        t("meaning.say"),
+        t("meaning.member_weight"),
       ),
     ...tallies,
   ];
@@ -86,11 +86,8 @@ export function members(stage) {
     fill(figures, ...numbers, residualKey(stage.app, scene));
     const crossed = scene.ramp && panel.row_weights_are === "draws";
     const sizes = `view.sizes_${crossed ? "surface" : panel.row_weights_are}`;
-    const [drawn, all] = [
-      (scene.residuals?.values ?? scene.sizes ?? result.data.train.answers.values).length,
-      result.data.sizes.train,
-    ];
-    const thinned = drawn < all ? ` (${t("map.thinned", { drawn: count(drawn), all: count(all) })})` : "";
+    const marks = scene.residuals?.values ?? scene.sizes ?? result.data.train.answers.values;
+    const thinned = thinnedText(t, marks.length, result.data.sizes.train);
     const held =
       panel.row_weights_are === "weights" && panel.stopped_at && scene.sizes
         ? ` ${t("rounds.sizes_held_out")}`

@@ -64,3 +64,10 @@ export function classPicker({ controls, state, t }, { classes }) {
     ),
   );
 }
+
+/** A heading whose meaning shows on pointing or focus. @type {(meaning: string, ...content: Child[]) => HTMLElement} */
+export const explained = (meaning, ...content) => h("span", { tabindex: 0, "data-tip": meaning }, ...content);
+
+/** What a caption gains when a map shows only some of its points. @type {(t: Translate, drawn: number, all: number) => string} */
+export const thinnedText = (t, drawn, all) =>
+  drawn < all ? ` (${t("map.thinned", { drawn: count(drawn), all: count(all) })})` : "";

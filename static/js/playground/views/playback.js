@@ -34,7 +34,7 @@ export function frameAt(t, { frames, size_steps }, step, data) {
         figure(
           decimal(frame.alpha),
           t(frame.round_error == null ? "setting.learning_rate" : "rounds.step_alpha"),
-          t("meaning.say"),
+          t("meaning.member_weight"),
         ),
     ],
   };

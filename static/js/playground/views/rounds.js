@@ -5,12 +5,11 @@
 /** @import {Data, Result} from "../../shared/types.js" */
 /** @import {Scene} from "../map/scene.js" */
 import { fill, h, refill, setText } from "../../shared/dom.js";
-import { count } from "../../shared/format.js";
 import { figure } from "../../shared/tips.js";
 import { correctionText, favoured, residualKey, residualScene } from "../map/residuals.js";
 import { modelScene } from "../map/scene.js";
 import { headlineCaption } from "../wording.js";
-import { classPicker, hint, within } from "./parts.js";
+import { classPicker, hint, thinnedText, within } from "./parts.js";
 import { player } from "./playback.js";
 import { descentSums, reweightingSums } from "./round_sums.js";
 
@@ -78,11 +77,8 @@ export function rounds(stage) {
       "fitted",
       round > 1 ? "so_far" : "so_far_one",
     ];
-    const [drawn, all] = [
-      (own[0].scene.residuals?.values ?? own[0].scene.sizes ?? []).length,
-      data.sizes.train,
-    ];
-    if (drawn < all) own[0].text += ` (${t("map.thinned", { drawn: count(drawn), all: count(all) })})`;
+    const marks = own[0].scene.residuals?.values ?? own[0].scene.sizes ?? [];
+    own[0].text += thinnedText(t, marks.length, data.sizes.train);
     const figures = h(
       "div",
       { class: "figures" },

@@ -4,7 +4,7 @@
 /** @import {Data, Panel} from "../../shared/types.js" */
 import { fill, h, table } from "../../shared/dom.js";
 import { signed } from "../../shared/format.js";
-import { hint, panelName, section, signedBar } from "./parts.js";
+import { explained, hint, panelName, section, signedBar } from "./parts.js";
 
 /** @type {(t: Translate, panel: Panel, place: number, data: Data) => HTMLElement} */
 function weightTable(t, panel, place, data) {
@@ -27,9 +27,8 @@ function weightTable(t, panel, place, data) {
     h("b", {}, text),
   );
   const headings = parts.map((part) =>
-    h(
-      "span",
-      { tabindex: 0, "data-tip": t(`about_error.${part}`) },
+    explained(
+      t(`about_error.${part}`),
       t(data.classes ? "view.part_error" : "view.part_squared", { part: t(`error.${part}`) }),
     ),
   );

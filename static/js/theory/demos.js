@@ -1,4 +1,4 @@
-/** What the Theory page's experiments share. */
+/** What the Theory page's demos share: their sliders, requests and charts. */
 
 /** @import {App} from "../shared/app.js" */
 /** @import {Settings} from "../shared/settings.js" */
@@ -6,7 +6,7 @@ import { button, fill, h } from "../shared/dom.js";
 import { follower } from "../shared/follow.js";
 import { carriedTo } from "../shared/frame.js";
 
-export class Bench {
+export class Demos {
   /** The routes that have yet to show the link's settings, and where. @type {Map<string, Element>} */
   #pending = new Map();
   #results = h("div");
@@ -17,7 +17,7 @@ export class Bench {
   }
 
   /**
-   * Fills a topic's bench with its sliders, and its results below them.
+   * Fills a topic's demo with its sliders, and its results below them.
    * @param {string} id
    * @param {string[]} settings
    * @param {HTMLElement[]} results
@@ -38,21 +38,21 @@ export class Bench {
     const { controls, main } = this.app;
     const dials = h("div", { class: "dials" }, ...settings.map((name) => controls.build(name)));
     this.#results = h("div", { class: "result" }, ...results);
-    const bench = /** @type {Element} */ (main.querySelector(`#${id} .bench`));
-    fill(bench, dials, this.#results);
+    const demo = /** @type {Element} */ (main.querySelector(`#${id} .demo`));
+    fill(demo, dials, this.#results);
     return dials;
   }
 
   #markShown() {
     const { main, root, state } = this.app;
     const busy = [...this.#pending.values()];
-    for (const results of main.querySelectorAll(".bench > .result"))
+    for (const results of main.querySelectorAll(".demo > .result"))
       results.ariaBusy = String(busy.includes(results));
     if (!busy.length) root.dataset.shown = state.query;
   }
 
   /**
-   * Shows a route's answer, on the bench that was last set up, whenever the settings that it reads change.
+   * Shows a route's answer, in the demo that was last set up, whenever the settings that it reads change.
    * @param {string} route
    * @param {string[]} names
    * @param {(answer: any, settings: Settings) => unknown} show Gets the settings that gave this answer.
@@ -97,5 +97,3 @@ export class Bench {
     return app.site && h("a", { href: carriedTo(app, link) }, app.t("theory.open"));
   }
 }
-
-export const SHARES = { tickformat: ".0%", hoverformat: ".1%" };
