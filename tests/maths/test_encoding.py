@@ -9,6 +9,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from ensemble_playground import Refusal, Table, compare
 from ensemble_playground.core.packing import unpack
+from ensemble_playground.data.encoding import filled
 from tests.maths.cases import experiment_for
 
 NAMES, WORDS = ["age", "sex", "port", "fare"], [None, ["f", "m"], ["C", "Q", "S", "rare"], None]
@@ -56,6 +57,16 @@ def test_features_are_those_of_the_usual_pipeline(seed):
         "port = S",
         "fare",
     ]
+
+
+@pytest.mark.parametrize("known", [[2, 1, 2, 1, 0, 3], [0.1, 0.7], []], ids=["tied", "even", "none"])
+@pytest.mark.parametrize("strategy", ["median", "most_frequent"])
+def test_gaps_are_filled_as_by_the_imputer(known, strategy):
+    text = strategy == "most_frequent"
+    values = np.array([*(np.round(known) if text else known), np.nan, 3, np.nan])
+    train = np.arange(len(known) + 1)
+    imputer = SimpleImputer(strategy=strategy, keep_empty_features=True).fit(values[train, None])
+    np.testing.assert_array_equal(filled(values, train, text), imputer.transform(values[:, None])[:, 0])
 
 
 def test_test_rows_take_no_part_in_filling_or_encoding():
