@@ -1,7 +1,15 @@
 """What a browser with nothing in its cache has to fetch, and that bundled modules mean what they did."""
 
+import re
+
+import pytest
+from playwright.sync_api import expect
+
 from ensemble_playground.web.bundles import Bundle
 from ensemble_playground.web.script_source import parse
+from tests.browser.driving import headlines, settled_view, shown, slider
+
+MOST_REQUESTS = 15
 
 AWKWARD = {
     "js/p/main.js": r"""
@@ -49,3 +57,54 @@ def test_bundled_modules_do_what_the_browser_does_with_their_sources(page):
     )
     assert native[:5] == ["a /* b */", 2, 1, 2, 3]
     assert split == whole == native
+
+
+def test_a_first_visit_is_few_requests_and_the_announced_result_is_the_one_used(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/?noise=.50&p2.trees=4&n=60&bayes=true&points=test&student=李+(2)&title=Hi&zoom=0,1,0,1")
+    shown(page)
+    settled_view(page, "curve")
+    expect(page.locator(".tile b").last).to_be_visible()
+    assert len(asked) <= MOST_REQUESTS, asked
+    first, script = (
+        [index for index, address in enumerate(asked) if part in address] for part in ("compare", "plotly")
+    )
+    assert len(first) == 1
+    assert first < script
+    announced = page.locator("link[as=fetch]").evaluate("link => link.href")
+    assert asked[first[0]] == announced
+
+
+LABELS = """(map) => [...map.querySelectorAll("text")].map((text) => {
+    const { x, y } = text.getBoundingClientRect();
+    return [text.textContent, x, y];
+})"""
+SLOW_SCRIPT = """const entries = performance.getEntriesByType.bind(performance);
+performance.getEntriesByType = (kind) => kind === "resource"
+    ? [{ name: "/bundles/playground.js", responseStart: 0, responseEnd: 900 }] : entries(kind);
+// A second try comes at once, and the page is never left alone for long enough.
+const later = setTimeout;
+window.setTimeout = (act, delay) => (delay > 9000 ? 0 : later(act, delay === 3000 ? 0 : delay));"""
+
+
+def test_on_a_slow_network_plotly_waits_for_a_chart_and_the_axes_do_not(page):
+    asked = []
+    page.on("request", lambda request: asked.extend(re.findall("plotly", request.url)))
+    page.add_init_script(SLOW_SCRIPT)
+    page.route("**/views/curve.js", lambda route: route.abort(), times=1)  # a chunk that is lost once
+    page.goto("/?dataset=iris&trees=3")
+    expect(headlines(page)).to_have_count(3)
+    slider(page, "trees").fill("4")
+    expect(page.locator(".card h2").nth(1)).to_contain_text("4")
+    settled_view(page, "curve")
+    page.evaluate("document.fonts.ready")
+    early = page.locator(".card .map").first.evaluate(LABELS)
+    assert not asked
+    page.locator(".chart").scroll_into_view_if_needed()
+    shown(page)
+    page.evaluate("scrollTo(0, 0)")
+    final = page.locator(".card .map").first.evaluate(LABELS)
+    assert len(early) > 6
+    for (text, *place), (same, *then) in zip(early, final, strict=True):
+        assert (text, place) == (same, pytest.approx(then, abs=3))

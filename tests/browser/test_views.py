@@ -48,7 +48,9 @@ def test_every_view_opens(new_page, query):
 
 def test_detail_loads_only_when_its_view_opens_and_playback_asks_once(page):
     asked = []
-    page.on("request", lambda request: asked.extend(re.findall(r"api/(?!glossary)(\w+)", request.url)))
+    page.on(
+        "request", lambda request: asked.extend(re.findall(r"api/(?!glossary|thumbnails)(\w+)", request.url))
+    )
     visit(page, "/?panels=adaboost&trees=6")
     settled(page)
     assert asked == ["compare", "strips"]

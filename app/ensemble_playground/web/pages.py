@@ -6,7 +6,9 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic_core import to_json
 
+from ..analysis.encoding.thumbnails import thumbnails
 from ..analysis.theory.settings import TheorySettings
 from ..core.arrays import Json
 from ..core.fields import shortened
@@ -17,8 +19,9 @@ from ..lessons.lesson import CHAPTERS
 from ..model_settings import ModelSettings
 from ..models_file import showing_what_fits
 from ..settings import Settings
-from .assets import build_id, gzipped
+from .assets import FOREVER, build_id, gzipped
 from .boot import ArticleSettings, article_boot, page_texts, playground_boot
+from .first_visit import first_result_address, texts_named_by, without_sketch_points
 from .responses import language_of, link_of
 from .site import site_of
 
@@ -37,11 +40,13 @@ def templates() -> Environment:
 def _page(request: Request, name: str, boot: Json, **context: object) -> Response:
     language, site = language_of(request), site_of(request)
     boot |= {"page": name, "lang": language, "build": build_id(), "publicUrl": site.public_url}
+    texts = page_texts(language, site.registry)
     html = (
         templates()
         .get_template(f"{name}.html")
         .render(
-            boot=boot | {"texts": page_texts(language, site.registry)},
+            boot=boot | {"texts": texts_named_by(name, texts)},
+            texts=texts,
             t=lambda key, **values: Message(key, **values).text(language),
             static=f"static/{build_id()}",
             **context,
@@ -76,11 +81,23 @@ def _to_own_models(request: Request, settings: Settings) -> Response | None:
 @router.api_route("/", methods=["GET", "HEAD"])
 def playground(request: Request) -> Response:
     settings, problems, ignored = link_of(request)
-    boot = _link_state(request, settings.query, problems, ignored) | playground_boot(
-        site_of(request).registry
-    )
+    known = without_sketch_points(playground_boot(site_of(request).registry))
+    boot = _link_state(request, settings.query, problems, ignored) | known
     redirect = _to_lesson(request, "playground") or _to_own_models(request, settings)
-    return redirect or _page(request, "playground", boot)
+    return redirect or _page(
+        request, "playground", boot, first_result=first_result_address(settings, language_of(request))
+    )
+
+
+@cache
+def _compressed_thumbnails() -> bytes:
+    return gzip.compress(to_json(thumbnails()), mtime=0)
+
+
+@router.get("/api/thumbnails")
+def dataset_thumbnails(request: Request) -> Response:
+    caching = FOREVER if request.query_params.get("build") == build_id() else "no-cache"
+    return gzipped(request, _compressed_thumbnails(), "application/json", {"Cache-Control": caching})
 
 
 def _theory_state(request: Request) -> Json:

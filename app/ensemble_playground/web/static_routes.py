@@ -10,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from .assets import FOREVER, MEDIA_TYPES, build_id, gzipped, static_files
 from .bundles import OWN_SHEETS, bundle, source_map, stylesheet
+from .first_visit import named_groups
 
 _SCRIPT = re.compile(r"bundles/(\w+)(?:\.js|/(.+\.js))(\.map)?")
 _SHEET = re.compile(r"bundles/(\w+)\.css")
@@ -37,8 +38,10 @@ def compressed_file(name: str) -> bytes:
 
 
 def prepare_first_visit() -> None:
-    for name in ("bundles/playground.js", "bundles/playground.css", "plotly.min.js"):
+    for name in ("bundles/playground.js", "bundles/playground.css"):
         compressed_file(name)
+    named_groups("playground")
+    compressed_file("plotly.min.js")
 
 
 @router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])

@@ -2,9 +2,9 @@ import { App } from "../shared/app.js";
 import { Course } from "../shared/course.js";
 import { plainClick } from "../shared/dom.js";
 import { buildFrame, carriedTo } from "../shared/frame.js";
-import { standalone } from "../shared/standalone.js";
+import { NEVER, standalone } from "../shared/standalone.js";
 
-const app = new App(document.body, standalone());
+const app = new App(document.body, standalone(NEVER));
 const course = new Course(app);
 buildFrame(app, { lessons: () => course.open() });
 for (const anchor of app.main.querySelectorAll("a")) {

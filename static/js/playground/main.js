@@ -1,4 +1,9 @@
 import { arrivesAtView, standalone } from "../shared/standalone.js";
 import { mount } from "./mount.js";
+import { plotlyIsDue } from "./plotly_timing.js";
 
-mount(document.body, { opensAtView: arrivesAtView(), ...standalone() });
+let onShown = () => {};
+const firstMaps = new Promise((resolve) => {
+  onShown = () => resolve(null);
+});
+mount(document.body, { opensAtView: arrivesAtView(), onShown, ...standalone(firstMaps.then(plotlyIsDue)) });

@@ -43,6 +43,10 @@ export class Charts {
   constructor(app, plotly) {
     this.#app = app;
     this.plotly = plotly;
+    this.hasPlotly = false;
+    plotly.then(() => {
+      this.hasPlotly = true;
+    });
     app.onUnmount(() => this.#resizer.disconnect());
   }
 

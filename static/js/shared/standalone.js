@@ -22,7 +22,10 @@ export const httpTransport = ({ lang, build }) => ({
   },
 });
 
-/** It arrives after the controls are drawn. @type {(boot: Boot) => Promise<any>} */
+/** For a page without charts, when Plotly is due. */
+export const NEVER = new Promise(() => {});
+
+/** @type {(boot: Boot) => Promise<any>} */
 export const loadPlotly = ({ build }) =>
   new Promise(function load(resolve) {
     const script = h("script", {
@@ -83,8 +86,8 @@ function keepStudent(state, memory) {
   );
 }
 
-/** @returns {Options} */
-export function standalone() {
+/** @param {Promise<unknown>} [plotlyIsDue] @returns {Options} */
+export function standalone(plotlyIsDue = Promise.resolve()) {
   const { texts, query, ...boot } = JSON.parse(document.getElementById("boot")?.textContent ?? "");
   const memory = memoryIn("sessionStorage");
   const state = new State(boot, query, earlierHandout(new Settings(boot, query), memory));
@@ -106,5 +109,6 @@ export function standalone() {
     open: (/** @type {string} */ link) => location.assign(link),
   };
   const surroundings = { memory, progress: memoryIn("localStorage"), site, screen: document.documentElement };
-  return { boot, texts, state, transport: httpTransport(boot), plotly: loadPlotly(boot), ...surroundings };
+  const plotly = plotlyIsDue.then(() => loadPlotly(boot));
+  return { boot, texts, state, transport: httpTransport(boot), plotly, ...surroundings };
 }

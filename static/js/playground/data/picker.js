@@ -4,6 +4,7 @@
 /** @import {Palette} from "../../shared/look.js" */
 /** @import {Playground} from "../playground.js" */
 import { button, h } from "../../shared/dom.js";
+import { onRefusal } from "../../shared/server.js";
 import { NEW_PLANE } from "../asking.js";
 import { rampColour } from "../map/shading.js";
 import { columnPicker } from "./columns.js";
@@ -36,12 +37,23 @@ function datasetButton({ boot, controls, state }, name, face, attributes) {
   });
 }
 
-/** @type {(app: Playground, name: string, sketch: Sketch) => HTMLElement} */
-function thumbnail(app, name, sketch) {
+/** A served page comes without their points. @param {Playground} app @returns {Promise<Record<string, Sketch>>} */
+async function wholeSketches({ boot, server }) {
+  const isWhole = Object.values(boot.thumbnails).every(({ points }) => points.length);
+  return isWhole ? boot.thumbnails : server.json({ route: "thumbnails" });
+}
+
+/** @type {(app: Playground, name: string, sketches: Promise<Record<string, Sketch>>) => HTMLElement} */
+function thumbnail(app, name, sketches) {
   const canvas = h("canvas", { width: SIDE, height: SIDE });
-  const draw = () => drawSketch(canvas, sketch, app.look.palette);
-  draw();
-  app.look.onChange(draw);
+  sketches.then(
+    (all) => {
+      const draw = () => drawSketch(canvas, all[name], app.look.palette);
+      draw();
+      app.look.onChange(draw);
+    },
+    onRefusal(() => {}), // the button works without its picture
+  );
   const label = app.t(`dataset.${name}`);
   return datasetButton(app, name, canvas, { "aria-label": label, "data-tip": label });
 }
@@ -66,12 +78,14 @@ const groupOf = (sketch) =>
 /** @type {(app: Playground, draw: () => unknown) => HTMLElement} */
 export function dataPicker(app, draw) {
   const { boot, state, t } = app;
-  const sketches = Object.entries(boot.thumbnails);
+  const [sketches, whole] = [Object.entries(boot.thumbnails), wholeSketches(app)];
   const grid = (/** @type {string} */ group) =>
     h(
       "div",
       { class: "thumbnails" },
-      ...sketches.filter(([, sketch]) => groupOf(sketch) === group).map((each) => thumbnail(app, ...each)),
+      ...sketches
+        .filter(([, sketch]) => groupOf(sketch) === group)
+        .map(([name]) => thumbnail(app, name, whole)),
     );
   const real = boot.controls.dataset.choices.filter((name) => !(name in boot.thumbnails));
   const more = h(

@@ -7,6 +7,7 @@ import { fill, h } from "../../shared/dom.js";
 import { decimal, percent } from "../../shared/format.js";
 import { debounced } from "../../shared/timing.js";
 import { cellAt, cellsOf, FULL, valueAt, winningShare } from "./cells.js";
+import { earlyAxes } from "./early_axes.js";
 import { listenForGestures } from "./gestures.js";
 import { classTag } from "./markers.js";
 import { paint } from "./painting.js";
@@ -54,6 +55,8 @@ export class MapView {
   #cross = h("div", { class: "cross", hidden: true });
   #readout = h("div", { class: "readout", hidden: true });
   #plot = h("div", { class: "plot", "aria-hidden": "true", inert: true });
+  /** @type {Element | undefined} */
+  #earlyAxes;
   #app;
   #axes = "";
   /** @type {unknown[]} */
@@ -211,13 +214,11 @@ export class MapView {
     }));
   }
 
-  async #drawAxes() {
-    const Plotly = await this.#app.charts.plotly;
-    const { scene } = this;
-    if (!scene || !this.#size) return;
+  /** @param {Scene} scene */
+  #layout(scene) {
     const [[xaxis, yaxis], { l, r, t, b }] = [this.#axesFor(scene), this.#margins(scene)];
     const size = Math.floor(this.#size);
-    const layout = {
+    return {
       ...this.#app.charts.baseLayout(),
       width: size,
       height: size,
@@ -226,6 +227,18 @@ export class MapView {
       yaxis,
       hovermode: false,
     };
+  }
+
+  async #drawAxes() {
+    const { charts } = this.#app;
+    if (this.scene && !charts.hasPlotly) {
+      this.#earlyAxes?.remove();
+      this.#earlyAxes = this.element.appendChild(earlyAxes(this.#layout(this.scene), charts));
+    }
+    const Plotly = await charts.plotly;
+    this.#earlyAxes?.remove();
+    if (!this.scene || !this.#size) return;
+    const layout = this.#layout(this.scene);
     const key = JSON.stringify(layout);
     if (key === this.#axes) return;
     const first = !this.#axes;

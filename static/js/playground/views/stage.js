@@ -33,11 +33,13 @@ export class Stage {
   /** What the picture is still waiting for. @type {Set<unknown>} */
   #awaited = new Set();
   #running = false;
+  #closed = false;
+  /** Missing until the view's code has arrived. @type {ReturnType<View> | undefined} */
   #update;
 
   /**
    * @param {Playground} app
-   * @param {View} view
+   * @param {Promise<View>} view
    * @param {Shown} shown
    */
   constructor(app, view, shown) {
@@ -45,13 +47,19 @@ export class Stage {
     /** The result that the view is about, with its settings. */
     this.shown = shown;
     this.#progress.ariaLabel = app.t("view.progress");
-    this.#update = view(this);
+    this.#await("code", true);
+    view.then((start) => {
+      if (this.#closed) return;
+      this.#update = start(this);
+      if (!this.#awaited.has("result")) this.#update(this.shown.result);
+      this.#await("code", false);
+    });
   }
 
   /** @param {Shown} shown */
   show(shown) {
     this.shown = shown;
-    this.#update(shown.result);
+    this.#update?.(shown.result);
     this.#await("result", false);
   }
 
@@ -74,6 +82,7 @@ export class Stage {
   }
 
   close() {
+    this.#closed = true;
     for (const cleanup of [...this.#stoppers.short, ...this.#stoppers.long, ...this.#cleanups]) cleanup();
     this.app.charts.purge(this.element);
   }

@@ -5,35 +5,41 @@
 import { button, fill, h } from "../../shared/dom.js";
 import { bringIntoSight, isAtTop, scrollToTop } from "../../shared/scrolling.js";
 import { debounced, throttled } from "../../shared/timing.js";
-import { ambiguity } from "./ambiguity.js";
-import { calibration } from "./calibration.js";
-import { combiner } from "./combiner.js";
-import { confusion } from "./confusion.js";
-import { curve } from "./curve.js";
-import { dependence } from "./dependence.js";
-import { disagreement } from "./disagreement.js";
-import { grow } from "./grow.js";
-import { importance } from "./importance.js";
-import { loss } from "./loss.js";
-import { margins } from "./margins.js";
-import { members } from "./members.js";
-import { rounds } from "./rounds.js";
-import { stability } from "./stability.js";
 import { Stage } from "./stage.js";
-import { sweep } from "./sweep.js";
-import { tree } from "./tree.js";
-import { variance } from "./variance.js";
-import { votes } from "./votes.js";
-import { weights } from "./weights.js";
 
-/** @type {Record<string, Record<string, View>>} */
+/** Each module exports a view of its own name. @type {Record<string, Record<string, () => Promise<Record<string, any>>>>} */
 const GROUPS = {
-  curve: { curve, loss, margins },
-  weights: { weights },
-  inside: { members, rounds, votes, tree, grow, combiner },
-  features: { importance, dependence },
-  compare: { disagreement, confusion, calibration },
-  why: { stability, variance, ambiguity, sweep },
+  curve: {
+    curve: () => import("./curve.js"),
+    loss: () => import("./loss.js"),
+    margins: () => import("./margins.js"),
+  },
+  weights: {
+    weights: () => import("./weights.js"),
+  },
+  inside: {
+    members: () => import("./members.js"),
+    rounds: () => import("./rounds.js"),
+    votes: () => import("./votes.js"),
+    tree: () => import("./tree.js"),
+    grow: () => import("./grow.js"),
+    combiner: () => import("./combiner.js"),
+  },
+  features: {
+    importance: () => import("./importance.js"),
+    dependence: () => import("./dependence.js"),
+  },
+  compare: {
+    disagreement: () => import("./disagreement.js"),
+    confusion: () => import("./confusion.js"),
+    calibration: () => import("./calibration.js"),
+  },
+  why: {
+    stability: () => import("./stability.js"),
+    variance: () => import("./variance.js"),
+    ambiguity: () => import("./ambiguity.js"),
+    sweep: () => import("./sweep.js"),
+  },
 };
 const VIEWS = Object.assign({}, ...Object.values(GROUPS));
 /** @typedef {import("../../shared/types.js").Result} Result */
@@ -46,6 +52,8 @@ const NEEDS = {
   calibration: hasClasses,
   margins: hasClasses,
 };
+/** @type {(name: string) => Promise<View>} */
+const viewCalled = async (name) => (await VIEWS[name]())[name];
 const REDRAW_EVERY = 300; // milliseconds; a chart costs several frames, and the maps come first
 
 /** @param {Playground} app */
@@ -102,7 +110,7 @@ export function viewTabs(app) {
       if (open?.group !== group)
         fill(subTabs, choices.length > 1 && controls.segmented("view", { choices, applies: isOffered }));
       open?.stage.close();
-      open = { name, group, stage: new Stage(app, VIEWS[name], shown) };
+      open = { name, group, stage: new Stage(app, viewCalled(name), shown) };
       open.stage.element.dataset.view = name;
       app.glossary.write([about, t(`about.${name}`)]);
       fill(holder, open.stage.element);
