@@ -9,10 +9,12 @@ from .core.memo import Large, Memo
 from .core.messages import Message, Refusal
 from .core.sample import Sample
 from .core.scores import channels_for
+from .crowd.saved import with_its_trees
 from .data.dataset import Dataset
 from .data.store import Store
 from .data.table import Table
 from .ensembles.base import Ensemble, Method
+from .ensembles.crowd import Crowd
 from .experiment_data import ExperimentData
 from .learners.base import Job
 from .model_settings import Panel
@@ -98,7 +100,7 @@ class PanelRun:
     def fit(self, sample: Sample, run: int = 0) -> Ensemble:
         """Fit on any training set. Each rerun gets bootstraps of its own."""
         reseeded = {"model_seed": (self.panel.model_seed + run) % 2**32}
-        if not run:
+        if not run or isinstance(self.method, Crowd):  # which has no seed
             return self.method.fit(sample)
         method = self.registry.method(self.panel.model_copy(update=reseeded))
         return replace(self, method=method).affordable().method.fit(sample)
@@ -139,12 +141,16 @@ class Experiment(ExperimentData):
     def changed(self, **values: object) -> "Experiment":
         return Experiment(self.settings.changed(**values), self.given, self.store, self.registry)
 
+    def _method(self, panel: Panel) -> Method:
+        method = self.registry.method(panel)
+        return with_its_trees(method, self) if isinstance(method, Crowd) else method
+
     @cached_property
     def panel_runs(self) -> list[PanelRun]:
         dataset, cells = self.dataset, self.settings.resolution**self.dataset.dimensions
         places, has_bands = range(1, len(self.settings.panels) + 1), self.plane.has_bands
         panels = [_within_features(self.settings.panel(place), dataset.features) for place in places]
-        methods = list(map(self.registry.method, panels))
+        methods = list(map(self._method, panels))
         named = zip(
             panels, methods, headings(self.settings, panels, methods, self.dataset.classes), strict=True
         )

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, create_model
 
 from .core.fields import Described, spelled
 from .core.parameters import Parameters
-from .ensembles import METHODS
+from .ensembles import METHODS, UNLISTED_METHODS
 from .learners import LEARNERS
 
 # Links write settings in this order, and any others after them.
@@ -24,7 +24,7 @@ MEMBER_METHODS = [name for name, method in METHODS.items() if method.can_be_memb
 BUILT_IN_NAMES = {
     "learners": list(LEARNERS),
     "members": [*LEARNERS, *MEMBER_METHODS],
-    "panels": list(dict.fromkeys([*METHODS, *LEARNERS])),
+    "panels": list(dict.fromkeys([*METHODS, *LEARNERS, *UNLISTED_METHODS])),
 }
 
 
@@ -81,7 +81,8 @@ ModelSettings: Any = create_model(
     __module__=__name__,
     __doc__="Shared by all panels, unless one overrides them: `p2.trees=10`.",
     **{
-        name: _link_field(field) for name, field in _declared([*LEARNERS.values(), *METHODS.values()]).items()
+        name: _link_field(field)
+        for name, field in _declared([*LEARNERS.values(), *(METHODS | UNLISTED_METHODS).values()]).items()
     },
 )
 

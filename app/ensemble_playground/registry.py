@@ -10,7 +10,7 @@ from .core.arrays import Json
 from .core.fields import Described, shortened
 from .core.messages import Message, Problem, Refusal
 from .core.parameters import Parameters
-from .ensembles import METHODS
+from .ensembles import METHODS, UNLISTED_METHODS
 from .ensembles.base import Method
 from .ensembles.nested import NestedEnsemble
 from .ensembles.single import Single
@@ -71,8 +71,8 @@ class Registry:
 
     def _method(self, panel: Panel) -> Method:
         """A learner's name, in place of a method's, stands for that learner alone."""
-        if panel.method in METHODS:
-            return self._configured(METHODS[panel.method], panel.__dict__)
+        if kind := METHODS.get(panel.method) or UNLISTED_METHODS.get(panel.method):
+            return self._configured(kind, panel.__dict__)
         return self._configured(
             Single, panel.__dict__ | {"learner": panel.method}, fixed=frozenset(["learner"])
         )

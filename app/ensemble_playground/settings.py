@@ -22,6 +22,7 @@ from .data.selection import ALL
 from .data.table import LARGEST_NUMBER, MOST_FEATURES, MOST_ROWS, Number
 from .data.useless import MOST_USELESS
 from .ensembles.base import MOST_MEMBERS
+from .ensembles.crowd import MOST_STUDENTS
 from .learners.own import own_models_in
 from .model_settings import BUILT_IN_NAMES, ModelSettings, Panel
 from .registry import BUILT_IN, Registry
@@ -130,8 +131,8 @@ class ViewSettings(PageSettings):
     view: str = choice("curve", VIEWS)
     focus: int | None = whole(None, 1, MOST_PANELS)
     versus: int | None = whole(None, 1, MOST_PANELS)
-    member: int | None = whole(None, 1, MOST_MEMBERS)
-    step: int | None = whole(None, 1, MOST_MEMBERS)
+    member: int | None = whole(None, 1, MOST_STUDENTS)
+    step: int | None = whole(None, 1, MOST_STUDENTS)
     node: int = whole(0, 0, 1_000_000)
     cuts: tuple[Annotated[str, AfterValidator(_cut)], ...] = several((), "cuts", 0, MOST_CUTS)
     rival: str = choice("none", ["none", "cut", "tree"])

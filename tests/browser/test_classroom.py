@@ -86,7 +86,7 @@ def test_a_clicker_steps_through_the_whole_course(new_page):
             if stage == "reveal" and (LESSONS[lesson].page == "theory" or "view=" in LESSONS[lesson].link):
                 settled(page)
                 evidence = page.locator(".view-body, .topic:not(.aside) .charts")
-                if query_of(page).get("view") != "grow":  # which stands right under the card
+                if query_of(page).get("view") not in ("grow", "crowd"):  # which stand right under the card
                     page.keyboard.press("PageDown")
                 expect(evidence).to_be_in_viewport(ratio=0.3 if "view" in query_of(page) else 0.9)
                 expect(page.locator(".lesson-text")).to_be_in_viewport(ratio=1)

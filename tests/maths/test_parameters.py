@@ -18,7 +18,7 @@ OTHER_VALUES = {
     "features": [2], "learning_rate": [0.5], "member_source": ["bagging"], "blend": ["uniform"], "l2": [30],
     "members": ["svm:c=3,kernel_ridge", "forest:trees=2,bagging,adaboost"], "weights_from": ["holdout"],
     "intercept": [False], "non_negative": [True], "keep": [2], "combiner": ["tree", "svm:c=2"],
-    "pruning": [0.02],
+    "pruning": [0.02], "crowd": ["0" * 32],
     "loss": ["exponential", "huber"], "early_stopping": [True],
 }  # fmt: skip
 SOME_VALUES = st.fixed_dictionaries(

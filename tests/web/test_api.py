@@ -15,6 +15,7 @@ VIEWS = [
     "votes",
     "tree",
     "grow",
+    "crowd",
     "combiner",
     "disagreement",
     "ambiguity",

@@ -9,6 +9,7 @@ from .views import (
     ambiguity,
     calibration,
     combiner,
+    crowd,
     dependence,
     diagram,
     disagreement,
@@ -81,6 +82,10 @@ VIEW_TABLE = {
     "grow": View(
         grow.grow, "The tree that `cuts` makes by hand, with the algorithm's cut or tree as its `rival`",
         ("cuts", "rival"), in_lessons=True, quoted=grow.with_both_rivals,
+    ),
+    "crowd": View(
+        crowd.simulated_class, "The tree that `cuts` makes on a small sample, among simulated classmates",
+        ("cuts",), effort=3, in_lessons=True,
     ),
     "combiner": View(
         combiner.combiner_view, "Held-out points by the scores of the members in `pair`", ("score_class",),

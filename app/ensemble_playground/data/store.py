@@ -1,5 +1,6 @@
 """The SQLite file, and the shared datasets that it keeps under a hash of their content."""
 
+import hashlib
 import os
 import sqlite3
 import zlib
@@ -121,6 +122,23 @@ class Store:
         for (content,) in self._rows("SELECT content FROM datasets WHERE id = ?", dataset_id):
             return Table.checked(zlib.decompress(content))
         raise _missing(dataset_id)
+
+    def save_crowd(self, content: bytes) -> str:
+        """A class's trees."""
+        crowd_id, packed = hashlib.sha256(content).hexdigest()[:32], zlib.compress(content)
+        with self.transaction(writing=True, create=True) as database:
+            assert database
+            if not database.execute("SELECT 1 FROM crowds WHERE id = ?", (crowd_id,)).fetchone():
+                self.require_room(database, len(packed))
+                now = datetime.now(UTC).isoformat(timespec="seconds")
+                database.execute("INSERT INTO crowds VALUES (?, ?, ?)", (crowd_id, now, packed))
+        return crowd_id
+
+    def load_crowd(self, crowd_id: str) -> bytes | None:
+        with self.transaction(since=CLASSES_SINCE) as database:
+            query = "SELECT content FROM crowds WHERE id = ?"
+            found = database.execute(query, (crowd_id,)).fetchone() if database else None
+        return zlib.decompress(found[0]) if found else None
 
     def entries(self) -> list[Entry]:
         rows = self._rows(

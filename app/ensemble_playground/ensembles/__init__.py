@@ -4,6 +4,7 @@ from .adaboost import AdaBoost
 from .bagging import Bagging
 from .base import Method
 from .blending import Blending
+from .crowd import Crowd
 from .forest import ExtraTrees, Forest
 from .gradient_boosting import GradientBoosting
 from .single import Single, SingleTree
@@ -20,3 +21,5 @@ METHODS: dict[str, type[Method]] = {
     "adaboost": AdaBoost,
     "gradient_boosting": GradientBoosting,
 }
+# No menu offers these, since they show what was made elsewhere.
+UNLISTED_METHODS: dict[str, type[Method]] = {"crowd": Crowd}

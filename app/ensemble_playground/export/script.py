@@ -9,11 +9,13 @@ import numpy as np
 
 from ..analysis.report import report
 from ..core.arrays import Json
+from ..core.messages import Message
 from ..data.dataset import DUST, Dataset
 from ..ensembles import METHODS
 from ..ensembles.base_learners import Combining
 from ..ensembles.blending import LEAST_L2
 from ..ensembles.boosted import VALIDATE_EVERY
+from ..ensembles.crowd import Crowd
 from ..ensembles.forest import features_per_node
 from ..ensembles.held_out import FOLDS, HOLD_OUT_EVERY, fold_numbers
 from ..ensembles.losses import loss_in_effect
@@ -71,6 +73,8 @@ def _panel(panel_run: PanelRun, experiment: Experiment, writer: Writer) -> dict[
     heading = {"place": panel_run.place, "title": title, "label": f"{panel_run.place}. {title}"}
     if "unavailable" in card:
         return heading | {"code": None, "reason": card["unavailable"].text()}
+    if isinstance(panel_run.method, Crowd):
+        return heading | {"code": None, "reason": Message("crowd.no_script").text(), "is_on_screen": True}
     parts = [part for part in PART_NAMES if card["error"][part] is not None]
     notes = [note.key for note in card["notes"]]
     panel = (

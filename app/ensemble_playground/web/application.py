@@ -17,7 +17,16 @@ from ..core.arrays import Json
 from ..core.messages import Refusal
 from ..data.store import StoreRefusal
 from ..warmup import warm_up
-from . import assets, class_routes, data_routes, experiment_routes, pages, static_routes, teaching_routes
+from . import (
+    assets,
+    class_routes,
+    data_routes,
+    experiment_routes,
+    pages,
+    round_routes,
+    static_routes,
+    teaching_routes,
+)
 from .bodies import Claims
 from .guards import SecurityHeaders
 from .responses import language_of
@@ -71,7 +80,15 @@ def create_app(site: Site | None = None) -> FastAPI:
         docs_url=None, redoc_url=None, redirect_slashes=False,
     )  # fmt: skip
     app.state.site = site or Site()
-    for module in (experiment_routes, teaching_routes, data_routes, class_routes, pages, static_routes):
+    for module in (
+        experiment_routes,
+        teaching_routes,
+        data_routes,
+        class_routes,
+        round_routes,
+        pages,
+        static_routes,
+    ):
         app.include_router(module.router)
     app.add_api_route("/healthz", _health, summary="Answers once the kernels are warm")
     app.add_exception_handler(Refusal, _refused)

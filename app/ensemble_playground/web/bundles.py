@@ -16,7 +16,7 @@ from .script_source import Module, Unbundlable, parse, resolved
 LOADER = "js/shared/loader.js"
 # The cascade's order. Any other sheet comes after these, on every page.
 COMMON_SHEETS = ["theme", "elements", "frame", "course", "pictures"]
-OWN_SHEETS = {"playground": ["sidebar", "panels", "views", "grow"], "article": ["article"]}
+OWN_SHEETS = {"playground": ["sidebar", "panels", "views", "grow", "crowd"], "article": ["article"]}
 
 _CSS_TOKEN = re.compile(r"""url\("(\.[^"]+)"\)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|/\*.*?\*/|\n\s*""", re.S)
 _ENDS_SCRIPT_TAG = re.compile(r"<(?=/script|!--)", re.I)

@@ -27,12 +27,17 @@ router = APIRouter(prefix="/api/classes")
 
 
 def route(
-    path: str, summary: str, body: type[BaseModel] | None, answer_type: Any = None, media_type: str = JSON
+    path: str,
+    summary: str,
+    body: type[BaseModel] | None,
+    answer_type: Any = None,
+    media_type: str = JSON,
+    on: APIRouter = router,
 ) -> Callable[[Endpoint], Endpoint]:
     """POST with a body, or else GET."""
     method = "POST" if body else "GET"
     described = {"content": {JSON: {"schema": body.model_json_schema()}}, "required": True} if body else None
-    return router.api_route(
+    return on.api_route(
         path, methods=[method], summary=summary, operation_id=f"{method} classes{path}",
         response_class=Response, responses=answered(media_type, answer_type),
         openapi_extra=operation(body=described),

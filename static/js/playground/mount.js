@@ -18,7 +18,7 @@ import { share } from "./data/sharing.js";
 import { acceptDroppedFiles } from "./data/upload.js";
 import { panelEditor } from "./editor.js";
 import { exportOffer } from "./export.js";
-import { layOutByHand } from "./grow/lesson_layout.js";
+import { isByHand, layOutByHand } from "./grow/lesson_layout.js";
 import { homeworkBanner } from "./homework.js";
 import { MEMBER_BUILDERS } from "./member_editor.js";
 import { panelRow } from "./panel_row.js";
@@ -52,7 +52,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     onStep: layOutByHand(app),
     evidence({ link }) {
       const { view } = valuesIn(link);
-      return view && view !== "grow"
+      return view && !isByHand(view)
         ? { name: app.texts[`choice.view.${view}`] ?? t(`tab.${view}`), element: views.element }
         : null;
     },

@@ -31,6 +31,7 @@ export function recipeOf({ result: { panels, data }, settings }, place) {
   if (members)
     return members[0].weight === null ? "stack" : says("blend") === "uniform" ? equally : "weighted";
   if (!curve) return "alone";
+  if (method === "crowd") return method;
   if (row_weights_are !== "draws") return row_weights_are === "weights" ? "series" : "corrections";
   if (!says("sampling") || says("sampling") === "none") return equally;
   // A forest whose nodes see every feature is plain bagging.

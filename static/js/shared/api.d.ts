@@ -79,6 +79,35 @@ export type Citation = {
   url: string;
 };
 
+export type ClassResult = {
+  trees: number;
+  average: Scored;
+  best: Scored;
+  best_seat: number;
+  vote: Scored;
+  machine: Scored;
+  ahead_of_vote: number;
+  cuts: number;
+  machine_cuts: number;
+  draws: number;
+  grid: Packed;
+};
+
+export type ClassRound = {
+  trees: number;
+  average: Scored;
+  best: Scored;
+  best_seat: number;
+  vote: Scored;
+  machine: Scored;
+  ahead_of_vote: number;
+  cuts: number;
+  machine_cuts: number;
+  draws: number;
+  grid: Packed;
+  gallery: Array<SmallTree>;
+};
+
 export type ClassState = {
   link: string;
   free: boolean;
@@ -518,6 +547,15 @@ export type PanelStability = {
   new_grids: Array<Packed>;
 };
 
+export type PhoneRound = {
+  same_sample: boolean;
+  result: ClassResult | null;
+};
+
+export type PhoneRounds = {
+  rounds: Array<PhoneRound>;
+};
+
 export type Playback = {
   frames: Array<PlaybackFrame>;
   size_steps: number;
@@ -545,6 +583,16 @@ export type PollState = {
   revealed: boolean;
   counts: Array<number> | null;
   right: number | null;
+};
+
+export type ProjectedRound = {
+  same_sample: boolean;
+  result: ClassRound | null;
+};
+
+export type ProjectedRounds = {
+  rounds: Array<ProjectedRound>;
+  notes: Array<string>;
 };
 
 export type RealJury = {
@@ -586,9 +634,35 @@ export type RoundView = {
   descent: Descent | null;
 };
 
+export type SavedRounds = {
+  link: string;
+};
+
+export type Scored = {
+  error: number;
+  text: string;
+};
+
 export type Seat = {
   seat: number;
   answers: Record<string, string>;
+};
+
+export type SeatView = {
+  cuts: Array<string>;
+  most_cuts: number;
+  sample: Dots;
+  sizes: Packed;
+  own_error: string;
+  tree: GrownTree;
+  open_leaves: Array<OpenLeaf>;
+  notes: Array<string>;
+};
+
+export type SimulatedClass = {
+  yours: SeatView;
+  own: ClassRound;
+  same: ClassRound;
 };
 
 export type SliceReport = {
@@ -596,6 +670,13 @@ export type SliceReport = {
   through: number | null;
   point: Array<number> | null;
   label: string;
+};
+
+export type SmallTree = {
+  error: number;
+  text: string;
+  seat: number;
+  leaves: Array<Array<number>>;
 };
 
 export type Split = {
@@ -766,6 +847,7 @@ export type Answers = {
   votes: Votes;
   tree: Diagram;
   grow: Growth;
+  crowd: SimulatedClass;
   combiner: CombinerView;
   importance: Importance;
   dependence: Dependence;

@@ -9,10 +9,10 @@ from ...core.messages import Message
 from ...core.packing import Packed
 from ...core.points import Frame
 from ...core.scores import winners
+from ...cutting import CuttingBoard
 from ...experiment import Experiment
 from ...learners.tree.by_hand import Question, Region
 from ..encoding.pictures import frame_in_units, picture
-from ..measuring.cutting import CuttingBoard
 from ..measuring.errors import Errors, written_errors
 
 
@@ -85,21 +85,23 @@ def _line(question: Question, board: CuttingBoard) -> CutLine:
     return {"axis": question.feature, "threshold": float(board.to_units(*question))}
 
 
+def answer_of(region: Region, board: CuttingBoard) -> float:
+    """A class's number, or a mean in the target's units."""
+    dataset, value = board.dataset, region.value
+    return float((winners(value[:, None].copy()) if dataset.classes else dataset.target.to_units(value))[0])
+
+
 def _node(region: Region, board: CuttingBoard) -> GrownNode:
-    dataset = board.dataset
-    answer = (
-        winners(region.value[:, None].copy()) if dataset.classes else dataset.target.to_units(region.value)
-    )
     return {
         "box": _box(region, board),
         "counts": region.counts.astype(int).tolist(),
-        "answer": float(answer[0]),
+        "answer": answer_of(region, board),
         "question": _line(region.question, board) if region.question else None,
         "children": [_node(child, board) for child in region.children],
     }
 
 
-def _tree(root: Region, board: CuttingBoard, resolution: int) -> GrownTree:
+def grown_tree(root: Region, board: CuttingBoard, resolution: int) -> GrownTree:
     model = root.fitted()
     return {
         **written_errors(model.score(board.everything), board.dataset),
@@ -109,7 +111,7 @@ def _tree(root: Region, board: CuttingBoard, resolution: int) -> GrownTree:
     }
 
 
-def _open_leaf(leaf: Region, board: CuttingBoard) -> OpenLeaf:
+def open_leaf(leaf: Region, board: CuttingBoard) -> OpenLeaf:
     """What each possible cut would do, so that a preview needs no request."""
     stops: list[Stops] = []
     for feature in range(len(board.columns)):
@@ -161,11 +163,11 @@ def _growth(experiment: Experiment, rivals: Container[str]) -> Growth:
     if "tree" in rivals:
         rival = board.uncut(dataset.train)
         rival.grow_best_first(len(made))
-        algorithm = _tree(rival, board, settings.resolution)
+        algorithm = grown_tree(rival, board, settings.resolution)
     return {
         "cuts": made,
-        "yours": _tree(tree, board, settings.resolution),
-        "open_leaves": [_open_leaf(leaf, board) for leaf in tree.leaves()],
+        "yours": grown_tree(tree, board, settings.resolution),
+        "open_leaves": [open_leaf(leaf, board) for leaf in tree.leaves()],
         "advice": _advice(latest, board) if "cut" in rivals else None,
         "algorithm": algorithm,
         "notes": notes,

@@ -1,5 +1,8 @@
 import { valuesIn } from "../../shared/settings.js";
 
+/** Whether a view is a map to cut. @param {string} view */
+export const isByHand = (view) => view === "grow" || view === "crowd";
+
 /**
  * A lesson whose link opens the hand-grown tree shows nothing else, so that nobody has to look for the map.
  * @param {import("../../shared/app.js").App} app
@@ -12,11 +15,11 @@ export function layOutByHand(app) {
   const update = () =>
     root.classList.toggle(
       "by-hand",
-      state.get("lesson") === lesson && state.get("view") === "grow" && !state.isHidden("views"),
+      state.get("lesson") === lesson && isByHand(state.get("view")) && !state.isHidden("views"),
     );
   app.watch(update);
   return ({ id, link }) => {
-    lesson = valuesIn(link).view === "grow" ? id : null;
+    lesson = isByHand(valuesIn(link).view) ? id : null;
     update();
   };
 }

@@ -10,6 +10,9 @@ import { modelScene } from "../map/scene.js";
 /** @param {number[]} counts */
 export const total = (counts) => counts.reduce((sum, each) => sum + each, 0);
 
+/** A tree is grown on the whole map, wherever the panels' maps are zoomed or sliced. @param {Data} data */
+export const wholeMap = (data) => ({ ...data, frame: data.whole_frame, slice: null });
+
 /** The cuts are drawn over it, so it needs no boundary. @type {(data: Data, tree: GrownTree) => import("../map/scene.js").Scene} */
 export function treeScene(data, { grid }) {
   const scene = modelScene(data, grid);

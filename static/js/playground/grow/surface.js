@@ -68,10 +68,14 @@ export class CuttingSurface {
    * @param {Data} data
    * @param {GrownTree} tree
    * @param {OpenLeaf[]} leaves Those that may be cut.
+   * @param {Partial<import("../map/scene.js").Scene>} [points] If it was grown on others than the training points.
    */
-  show(data, tree, leaves) {
+  show(data, tree, leaves, points) {
     this.#shown = { data, leaves };
-    this.#map.show(treeScene(data, tree), this.#t("grow.map", { keys: this.#t("grow.keys") }));
+    this.#map.show(
+      { ...treeScene(data, tree), ...points },
+      this.#t("grow.map", { keys: this.#t("grow.keys") }),
+    );
     fill(this.#lines, ...cutLines(tree.root, data.frame));
     this.element.classList.toggle("uncut", tree.leaves === 1 && leaves.length > 0);
     this.turn(this.axis < data.features.length ? this.axis : 0);

@@ -3,12 +3,13 @@
 /** @import {GrownTree, Growth} from "../../shared/api.d.ts" */
 /** @import {App, Translate} from "../../shared/app.js" */
 /** @import {Data} from "../../shared/types.js" */
-import { button, fill, h, refill } from "../../shared/dom.js";
+import { fill, h, refill } from "../../shared/dom.js";
 import { figure } from "../../shared/tips.js";
 import { advicePane } from "../grow/advice.js";
-import { cutLine, cutLines, placed, treeScene } from "../grow/parts.js";
+import { cutLine, cutLines, placed, treeScene, wholeMap } from "../grow/parts.js";
 import { questionDiagram } from "../grow/questions.js";
 import { CuttingSurface } from "../grow/surface.js";
+import { cutTools } from "../grow/tools.js";
 import { classTag } from "../map/markers.js";
 import { paint } from "../map/painting.js";
 import { hint } from "./parts.js";
@@ -59,24 +60,8 @@ export function grow(stage) {
     return true;
   }
 
-  const directions = ["upright", "level"].map((name, axis) =>
-    h(
-      "button",
-      { type: "button", class: name, onclick: () => surface.turn(axis) },
-      t(`grow.direction_${axis}`),
-    ),
-  );
-  const turn = (/** @type {number} */ chosen) => {
-    for (const [axis, each] of directions.entries()) each.ariaPressed = String(axis === chosen);
-  };
-  const surface = new CuttingSurface(t, stage.map({ linked: false }), { cut, undo, turn });
-  const erasers = [button(t("grow.undo"), undo), button(t("grow.clear"), () => setCuts([]))];
-  const tools = h(
-    "fieldset",
-    { class: "cut-tools", "data-on-screen": true },
-    h("div", { class: "segmented", role: "group", "aria-label": t("grow.direction") }, ...directions),
-    ...erasers,
-  );
+  const tools = cutTools(t, { turn: (axis) => surface.turn(axis), undo, clear: () => setCuts([]) });
+  const surface = new CuttingSurface(t, stage.map({ linked: false }), { cut, undo, turn: tools.showAxis });
   const advice = advicePane(app, ({ yours, best_cut }) => {
     if (best_cut && shown?.asked === state.get("cuts"))
       setCuts([...cutsNow().slice(0, yours ? -1 : 0), best_cut]);
@@ -89,7 +74,7 @@ export function grow(stage) {
   const rivals = h("div", { class: "rivals result", "data-on-screen": true }, controls.segmented("rival"));
   stage.body.classList.add("grow");
   stage.body.append(
-    h("div", { class: "cut-board" }, controls.bound("cuts", tools), surface.element, legend),
+    h("div", { class: "cut-board" }, controls.bound("cuts", tools.element), surface.element, legend),
     h("div", { class: "cut-side" }, figures, rivals, pane, advice.element, notes),
   );
 
@@ -120,14 +105,12 @@ export function grow(stage) {
 
   const follow = stage.follow("grow", (growth) => {
     const { result, settings } = stage.shown;
-    // A tree is grown on the whole map, wherever the panels' maps are zoomed or sliced.
-    const data = { ...result.data, frame: result.data.whole_frame, slice: null };
+    const data = wholeMap(result.data);
     const { yours, cuts } = growth;
     shown = { growth, asked: settings.get("cuts"), data };
     surface.show(data, yours, state.isLocked("cuts") ? [] : growth.open_leaves);
     light();
-    directions[1].hidden = data.features.length < 2;
-    for (const each of erasers) each.ariaDisabled = String(!settings.has("cuts"));
+    tools.show(data, settings.has("cuts"));
     const leaves = figure(
       String(yours.leaves),
       t(cuts.length ? "grow.leaves" : "grow.leaf"),

@@ -23,6 +23,7 @@ const GROUPS = {
     votes: () => import("./votes.js"),
     tree: () => import("./tree.js"),
     grow: () => import("./grow.js"),
+    crowd: () => import("./crowd.js"),
     combiner: () => import("./combiner.js"),
   },
   features: {

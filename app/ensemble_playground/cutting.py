@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...core.arrays import Floats
-from ...core.fields import spelled
-from ...core.lazy import cached_property
-from ...core.messages import Refusal
-from ...core.points import Grid, Points
-from ...core.sample import Sample
-from ...data.plane import Plane
-from ...learners.tree.by_hand import Question, Region
+from .core.arrays import Floats
+from .core.fields import spelled
+from .core.lazy import cached_property
+from .core.messages import Refusal
+from .core.points import Grid, Points
+from .core.sample import Sample
+from .data.plane import Plane
+from .learners.tree.by_hand import Question, Region
 
 AXES = "xy"
 MOST_STOPS = 300  # along an axis, which is about one for each pixel of a phone's map
@@ -27,12 +27,19 @@ class CuttingBoard:
         self.plane, self.dataset, self.columns = plane, plane.dataset, plane.columns
 
     def projected(self, sample: Sample) -> Sample:
-        coordinates = sample.points.coordinates[[column.first for column in self.columns]]
+        features = [column.first for column in self.columns]
+        if features == list(range(sample.points.features)):
+            return sample  # with the orderings that it has already
+        coordinates = sample.points.coordinates[features]
         return Sample(Points(coordinates, self.dataset.precise), sample.y, sample.classes)
 
     @cached_property
     def everything(self) -> Points:
         return self.projected(self.dataset.everything).points
+
+    @cached_property
+    def evaluation(self) -> Sample:
+        return self.projected(self.dataset.evaluation)
 
     def cells(self, resolution: int) -> Points:
         xs, ys = self.plane.frame.centres(resolution)

@@ -1,0 +1,103 @@
+/** One round of a class, or two side by side: the trees, their vote as a map, and who did best. */
+
+/** @import {ClassRound, SmallTree} from "../../shared/api.d.ts" */
+/** @import {App} from "../../shared/app.js" */
+/** @import {Data} from "../../shared/types.js" */
+import { fill, h, setText } from "../../shared/dom.js";
+import { count } from "../../shared/format.js";
+import { paint } from "../map/painting.js";
+import { modelScene } from "../map/scene.js";
+import { headlineCaption } from "../wording.js";
+import { gallery, paintLeaves } from "./gallery.js";
+import { longestBar, standings, verdict } from "./standings.js";
+
+const MAP_PIXELS = 720;
+const USUAL_WIDTH = 240; // CSS pixels, for a map that is hidden
+const LARGE_TINT = 0.45;
+
+/** @typedef {{title: string, round: ClassRound | null}} Titled A round is null until its first tree. */
+
+/** @param {App} app */
+export function voteMap({ look, t }) {
+  const canvas = h("canvas", { width: MAP_PIXELS, height: MAP_PIXELS });
+  return {
+    element: h("div", { class: "small-map", role: "img", "aria-label": t("crowd.vote") }, canvas),
+    /** @type {(data: Data, grid?: import("../../shared/types.js").Dense) => void} */
+    show(data, grid) {
+      const density = MAP_PIXELS / (canvas.clientWidth || USUAL_WIDTH);
+      paint(canvas, modelScene(data, grid), data.frame, look.palette, density);
+    },
+  };
+}
+
+/** @param {App} app @param {number} [own] The reader's seat. */
+function roundCard(app, own) {
+  const { look, t } = app;
+  const [heading, size, outcome] = [
+    h("h3"),
+    h("span", { class: "class-size" }),
+    h("p", { class: "class-verdict" }),
+  ];
+  const [map, bars, tiles] = [voteMap(app), standings(t), gallery(app, enlarge)];
+  const large = h("canvas", { width: MAP_PIXELS, height: MAP_PIXELS });
+  const name = h("b");
+  const lent = h("div", { class: "lent", onpointerdown: () => enlarge(null) }, large, name);
+  /** @type {Data} */
+  let shown;
+
+  /** @param {SmallTree | null} tree */
+  function enlarge(tree) {
+    if (!tree) return lent.remove();
+    paintLeaves(large, tree.leaves, shown, look.palette, LARGE_TINT);
+    setText(
+      name,
+      `${tree.seat === own ? t("crowd.you") : t("crowd.seat", { seat: tree.seat })} · ${tree.text}`,
+    );
+    map.element.append(lent);
+  }
+
+  const element = h(
+    "div",
+    { class: "class-round" },
+    h("div", { class: "class-head" }, heading, size),
+    tiles.element,
+    map.element,
+    h("div", { class: "class-scores" }, bars.element, outcome),
+  );
+  return {
+    element,
+    /** @type {(data: Data, titled: Titled, longest: number) => void} */
+    show(data, { title, round }, longest) {
+      if (shown?.train !== data.train) enlarge(null);
+      shown = data;
+      const trees = round?.trees ?? 0;
+      setText(heading, title);
+      setText(size, t(trees === 1 ? "crowd.tree" : "crowd.trees", { count: count(trees) }));
+      setText(outcome, round ? verdict(t, round) : t("crowd.waiting"));
+      map.show(data, round?.grid);
+      tiles.show(data, round, own);
+      bars.show(round, longest);
+      element.dataset.trees = String(trees);
+    },
+  };
+}
+
+/** @param {App} app @param {number} [own] The reader's seat, if they have a tree here. */
+export function classRounds(app, own) {
+  const { t } = app;
+  const cards = [roundCard(app, own), roundCard(app, own)];
+  const [row, method] = [h("div", { class: "class-rounds" }), h("p", { class: "hint class-method" })];
+  return {
+    element: h("div", { class: "class-board" }, row, method),
+    /** @type {(data: Data, rounds: Titled[]) => void} */
+    show(data, rounds) {
+      if (row.childElementCount !== rounds.length)
+        fill(row, ...cards.slice(0, rounds.length).map(({ element }) => element));
+      const longest = longestBar(rounds.map(({ round }) => round));
+      for (const [index, each] of rounds.entries()) cards[index].show(data, each, longest);
+      const draws = rounds.find(({ round }) => round)?.round?.draws;
+      const words = { draws: draws ?? 0, rows: count(data.sizes.train), measure: headlineCaption(t, data) };
+      setText(method, draws ? t("crowd.method", words) : "");
+    },
+  };
+}
