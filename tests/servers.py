@@ -3,10 +3,13 @@
 import asyncio
 import os
 import re
+import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import psutil
@@ -49,6 +52,29 @@ def running(*arguments, **options):
         yield server
     finally:
         server.kill()
+
+
+@contextmanager
+def nginx_in_front(server, folder):
+    """With the very configuration that the deployment page gives."""
+    page = (Path(__file__).parents[1] / "docs/deployment.md").read_text("utf-8")
+    location = re.search(r"```nginx\n(.*?)```", page, re.S)[1].replace(":8000", f":{server.port}")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    temporary = "".join(
+        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}} "
+        f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+    )
+    with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:
+        while nginx.poll() is None and not (folder / "pid").exists():
+            threading.Event().wait(0.02)
+        try:
+            yield f"http://127.0.0.1:{port}/playground/"
+        finally:
+            nginx.terminate()
 
 
 def in_process(site):

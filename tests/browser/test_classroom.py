@@ -1,12 +1,9 @@
 import functools
 import re
 import shutil
-import socket
-import subprocess
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +22,7 @@ from tests.browser.driving import (
     slider,
     visit,
 )
-from tests.servers import running
+from tests.servers import nginx_in_front, running
 
 LESSONS = load_lessons()
 
@@ -171,29 +168,6 @@ def test_the_language_follows_the_browser_and_the_link_keeps_a_switch(new_page):
     expect(page.locator(".summary")).to_contain_text("Combining")
     page.get_by_role("link", name="Theory").click()
     expect(page.locator("#jury h2")).to_have_text("The jury")
-
-
-@contextmanager
-def nginx_in_front(server, folder):
-    """With the very configuration that the deployment page gives."""
-    page = (Path(__file__).parents[2] / "docs/deployment.md").read_text("utf-8")
-    location = re.search(r"```nginx\n(.*?)```", page, re.S)[1].replace(":8000", f":{server.port}")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    temporary = "".join(
-        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}} "
-        f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {location} }} }}"
-    )
-    with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:
-        while nginx.poll() is None and not (folder / "pid").exists():
-            threading.Event().wait(0.02)
-        try:
-            yield f"http://127.0.0.1:{port}/playground/"
-        finally:
-            nginx.terminate()
 
 
 @contextmanager

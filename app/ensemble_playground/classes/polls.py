@@ -25,6 +25,7 @@ class PollState(TypedDict):
     link: str
     text: str
     options: list[str]  # a question's own or, once it is revealed, the commonest that were typed
+    typed: bool  # a question that has no options of its own
     same_sample: bool
     revealed: bool
     counts: list[int] | None  # for each option, once revealed
@@ -82,6 +83,7 @@ class Poll(BaseModel):
             "link": self.link,
             "text": self.text,
             "options": self.options if self.choices else [words for words, _ in tally or ()],
+            "typed": self.kind == "question" and not self.choices,
             "same_sample": self.same_sample,
             "revealed": tally is not None,
             "counts": None if tally is None else [count for _, count in tally],

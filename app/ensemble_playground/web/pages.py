@@ -57,7 +57,14 @@ def _page(request: Request, name: str, boot: Json, **context: object) -> Respons
 
 
 def _link_state(request: Request, query: dict[str, str], problems: list[Problem], ignored: list[str]) -> Json:
-    return {"query": query, "problems": Refusal(*problems).details(language_of(request)), "ignored": ignored}
+    """A class's code is no setting, so that no link which the page writes can hold it."""
+    codes = {key: code for key, code in request.query_params.items() if key.strip().lower() == "class"}
+    return {
+        "query": query,
+        "problems": Refusal(*problems).details(language_of(request)),
+        "ignored": [key for key in ignored if key not in codes],
+        "invitation": shortened(next(iter(codes.values()), "")),
+    }
 
 
 def _to_lesson(request: Request, page: str) -> Response | None:

@@ -7,6 +7,7 @@ import { h } from "../shared/dom.js";
 import { exportButton } from "../shared/export_dialog.js";
 import { buildFrame } from "../shared/frame.js";
 import { lessonCard } from "../shared/lesson_card.js";
+import { liveClass } from "../shared/live/entry.js";
 import { presenting } from "../shared/present.js";
 import { bringIntoSight, isAtTop } from "../shared/scrolling.js";
 import { valuesIn } from "../shared/settings.js";
@@ -71,6 +72,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     lessons: () => course.open(),
     lessonCard: lesson.element,
     present: presenting(app, (way) => (state.has("lesson") ? lesson.clickThrough(way) : views.step(way))),
+    live: liveClass({ app, course, lesson, views: views.element, storeData: (then) => share(app, then) }),
     actions: [exportButton(app, exportOffer(app, views.openStage)), shareButton(app, () => share(app))],
     aside: h(
       "aside",

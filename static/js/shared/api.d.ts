@@ -579,6 +579,7 @@ export type PollState = {
   link: string;
   text: string;
   options: Array<string>;
+  typed: boolean;
   same_sample: boolean;
   revealed: boolean;
   counts: Array<number> | null;

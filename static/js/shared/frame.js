@@ -30,9 +30,9 @@ function lastPlayground({ boot, state, memory }) {
 /**
  * Fills the page's element: a header, a side, `app.main` and a footer.
  * @param {App} app
- * @param {{lessons: () => unknown, lessonCard?: Child, present?: Child, actions?: Child[], aside?: Child}} parts
+ * @param {{lessons: () => unknown, lessonCard?: Child, live?: Child, present?: Child, actions?: Child[], aside?: Child}} parts
  */
-export function buildFrame(app, { lessons, lessonCard, present, actions = [], aside }) {
+export function buildFrame(app, { lessons, lessonCard, live, present, actions = [], aside }) {
   const { boot, state, site, t } = app;
   /** @type {(page: string, label: string) => HTMLAnchorElement | undefined} */
   const pageLink = (page, label) => site && h("a", { "data-page": page }, label);
@@ -56,6 +56,7 @@ export function buildFrame(app, { lessons, lessonCard, present, actions = [], as
     { class: "extras", onclick: () => unfold(false) },
     boot.page !== "playground" && pageLink(".", t("page.playground")),
     boot.page !== "theory" && pageLink("theory", t("page.theory")),
+    live,
     present,
     site && language,
     fill(theme, h("i"), h("span", {}, t("page.theme"))),

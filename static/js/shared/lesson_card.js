@@ -50,6 +50,9 @@ export function lessonCard(app, course, { screen, evidence, onStep, staysBelow }
   let laidOut = "";
   /** @type {Ask | null} */
   let answered = null;
+  /** @type {any} */
+  let current = null;
+  const steps = new EventTarget();
   /** Scrolls to the evidence; false if there is none to scroll to. */
   let lookBelow = () => false;
 
@@ -122,12 +125,15 @@ export function lessonCard(app, course, { screen, evidence, onStep, staysBelow }
       [laidOut, answered] = [layout, ask];
       const [words, good] = verdict(app, step);
       glossary.write([background, step.background ?? ""], [text, step.text], [outcome, words]);
-      if (step.stage === "challenge" && !step.off_track)
+      // A challenge that the teacher meets on a following phone is not its owner's.
+      if (step.stage === "challenge" && !step.off_track && !state.guide?.holds(step.control))
         course.record(step.id, step.met ? "solved" : "finished");
       outcome.classList.toggle("good", good);
       Object.assign(card.dataset, { lesson: step.id, stage: step.stage });
       Object.assign(card, { hidden: false, ariaBusy: String(!latest) });
       onStep?.(step);
+      current = step;
+      steps.dispatchEvent(new Event("step"));
     },
     (refusal) => {
       if (refusal.problems[0].setting !== "lesson" && laidOut) {
@@ -156,6 +162,9 @@ export function lessonCard(app, course, { screen, evidence, onStep, staysBelow }
   return {
     element: card,
     update,
+    steps,
+    /** The step on screen, unless the state has moved on from it. */
+    current: () => (card.hidden || card.ariaBusy === "true" ? null : current),
     /** A clicker cannot scroll, so the evidence below is a step of its own. @param {number} direction */
     clickThrough(direction) {
       if (direction > 0 && state.get("stage") === "2" && isAtTop(app) && lookBelow()) return;

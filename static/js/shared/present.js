@@ -3,7 +3,7 @@
 import { button, setText } from "./dom.js";
 
 /** Clickers send the page keys. @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+export const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 /**
  * @param {import("./app.js").App} app

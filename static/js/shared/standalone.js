@@ -90,6 +90,7 @@ function keepStudent(state, memory) {
 export function standalone(plotlyIsDue = Promise.resolve()) {
   const { texts, query, ...boot } = JSON.parse(document.getElementById("boot")?.textContent ?? "");
   const memory = memoryIn("sessionStorage");
+  const classes = { invitation: boot.invitation, isReturning: Boolean(history.state) || isFromOurSite() };
   const state = new State(boot, query, earlierHandout(new Settings(boot, query), memory));
   memory.set(`handout ${boot.page}`, state.handout.query);
   keepStudent(state, memory);
@@ -107,6 +108,7 @@ export function standalone(plotlyIsDue = Promise.resolve()) {
   const site = {
     address: new URL(".", here).href,
     open: (/** @type {string} */ link) => location.assign(link),
+    classes,
   };
   const surroundings = { memory, progress: memoryIn("localStorage"), site, screen: document.documentElement };
   const plotly = plotlyIsDue.then(() => loadPlotly(boot));

@@ -49,6 +49,8 @@ export class State extends Settings {
   steps = 0;
   /** Where Reset leads, outside an assignment or a lesson. @type {Record<string, string>} */
   home = {};
+  /** A live class's say: the keys that it locks, and what it allows in place of any next settings. @type {{holds: (key: string) => boolean, admit: (next: Settings) => Settings} | null} */
+  guide = null;
   /** @type {Set<(change: Change) => void>} */
   #listeners = new Set();
   /** The drag that owns the latest step. @type {string | null} */
@@ -111,6 +113,7 @@ export class State extends Settings {
 
   /** Hidden settings are locked too, and so are the seeds that an answer key relies on. @param {string} key */
   isLockedByLink(key) {
+    if (this.guide?.holds(key)) return true;
     const keyed = this.boot.page === "playground" && this.isOn("homework") && /^(split_)?seed$/.test(key);
     return (
       keyed || this.#names("lock", key) || this.#names("hide", key) || this.#isLockedWithMore(settingOf(key))
@@ -124,7 +127,9 @@ export class State extends Settings {
 
   /** @type {(next: Settings, change: Change) => void} */
   #become(next, change) {
-    this.values = next.values;
+    const admitted = this.guide?.admit(next) ?? next;
+    if (admitted !== next && admitted.query === this.query) return;
+    this.values = admitted.values;
     if (change.step) this.steps++;
     for (const listener of [...this.#listeners]) listener(change);
   }

@@ -5,6 +5,7 @@ import { Course } from "../shared/course.js";
 import { exportButton } from "../shared/export_dialog.js";
 import { buildFrame } from "../shared/frame.js";
 import { lessonCard } from "../shared/lesson_card.js";
+import { liveClass } from "../shared/live/entry.js";
 import { presenting } from "../shared/present.js";
 import { openShare, shareButton } from "../shared/share.js";
 import { startBoosting } from "./boosting.js";
@@ -63,6 +64,7 @@ export function mount(element, options) {
     lessons: () => course.open(),
     lessonCard: lesson.element,
     present: presenting(app, (way) => (state.has("lesson") ? lesson.clickThrough(way) : stepTopic(way))),
+    live: liveClass({ app, course, lesson }),
     actions: [exportButton(app, exportOffer(app, topics)), shareButton(app, () => openShare(app, SETTINGS))],
   });
   return { unmount: () => app.unmount() };

@@ -39,13 +39,13 @@ async function unshared({ drafts }, settings) {
   return { id, settings, table, changes, body: JSON.stringify(table) };
 }
 
-/** @param {Playground} app */
-export async function share(app) {
+/** @param {Playground} app @param {() => unknown} [then] What follows once others can open the data. */
+export async function share(app, then = () => openLink(app)) {
   const { drafts, server, state, t } = app;
   const pinned = pinnedSettings(state);
   const parts = await Promise.all([state.with(), pinned].map((settings) => unshared(app, settings)));
   const tables = new Map(parts.flatMap((part) => (part ? [[part.body, part.table]] : [])));
-  if (!tables.size) return openLink(app);
+  if (!tables.size) return then();
 
   /** Closing the dialog, in any way, stops it. @type {(part: Unshared | null) => Promise<Changes>} */
   async function stored(part) {
@@ -62,7 +62,8 @@ export async function share(app) {
     const [changes, pinChanges] = await Promise.all(parts.map(stored));
     dialog.signal.throwIfAborted();
     state.correct({ ...changes, pin: pinned && pinOf(pinned.with(pinChanges)) });
-    openLink(app);
+    dialog.close();
+    then();
   }
 
   const problem = h("p", { class: "warning", role: "alert", hidden: true });
