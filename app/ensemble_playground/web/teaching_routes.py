@@ -1,5 +1,6 @@
 """The Theory page's experiments, the lessons and the glossary."""
 
+import gzip
 from collections.abc import AsyncIterator, Callable
 from typing import get_type_hints
 
@@ -18,6 +19,7 @@ from ..lessons.facts import playground_facts, theory_facts
 from ..lessons.glossary import GlossaryEntry, glossary
 from ..lessons.lesson import Lesson, LessonListing, LessonStep
 from ..settings import PageSettings
+from .assets import gzipped
 from .experiment_routes import Asked, add_route
 from .responses import JSON, answer, encoded, json_response, language_of
 from .schema import answered, operation
@@ -63,20 +65,25 @@ _add_theory(
 _add_theory("weak-to-strong", "AdaBoost's training error and its bound, for `rounds` rounds", weak_to_strong)
 
 
+def _compressed_json(value: object, request: Request) -> Response:
+    """A first visit fetches these lists, which shrink to a fifth."""
+    content = gzip.compress(encoded(value, language_of(request)), 3)
+    return gzipped(request, content, JSON, {"Cache-Control": "no-store"})
+
+
 @router.get(
     "/lessons",
     summary="The lessons in course order, with a link to each step",
     responses={200: {"model": list[LessonListing]}},
 )
 async def lessons(request: Request) -> Response:
-    return json_response(
-        [lesson.listing(language_of(request)) for lesson in site_of(request).lessons.values()], request
-    )
+    listings = [lesson.listing(language_of(request)) for lesson in site_of(request).lessons.values()]
+    return _compressed_json(listings, request)
 
 
 @router.get("/glossary", summary="The course's terms", responses={200: {"model": list[GlossaryEntry]}})
 async def terms(request: Request) -> Response:
-    return json_response(glossary(language_of(request)), request)
+    return _compressed_json(glossary(language_of(request)), request)
 
 
 def _named_lesson(request: Request) -> Lesson:
