@@ -1,8 +1,10 @@
-"""A lecture hall against the default command, on loopback: `python -m benchmarks.hall [--memory]`.
+"""A lecture hall against the default command, on loopback: `python -m benchmarks.hall [--memory | --drag]`.
 
 The clients run on the same cores as the server. Every loop is bounded in count or in time.
 """
 
+import asyncio
+import itertools
 import json
 import random
 import sys
@@ -12,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from .phones import dragging_phone
 from .servers import connect, fetch, megabytes, our_server, plain_server
 from .timing import milliseconds, print_table, unseen_seeds
 
@@ -81,6 +84,40 @@ def lecture_beside(port, path):
     return figures
 
 
+async def dragging_hall(port, phones, links, name, values):
+    """All start within a second, each at a place of its own, and drag to and fro for six seconds."""
+
+    async def student(link):
+        await asyncio.sleep(random.random())
+        there_and_back, first = [*values, *values[-2:0:-1]], random.randrange(len(values))
+        stops = [there_and_back[(first + step) % len(there_and_back)] for step in range(180)]
+        return await dragging_phone(port, link, name, stops, step_seconds=1 / 30)
+
+    start = time.perf_counter()
+    each = await asyncio.gather(*(student(next(links)) for _ in range(phones)))
+    _, statuses, times = zip(*itertools.chain(*each), strict=True)
+    rate = statuses.count(200) / (time.perf_counter() - start)
+    return rate, *np.percentile(times, [50, 95]), len(statuses) - statuses.count(200)
+
+
+def drags():
+    noises = [step / 100 for step in range(101)]
+    with our_server() as server, connect(server.port) as connection:
+        lessons = {lesson["id"]: lesson for lesson in json.loads(fetch(connection, "/api/lessons")[1])}
+        lesson = lessons["bagging-helps"]["steps"][2]
+        cases = [
+            ("300 phones, one lesson's slider", 300, itertools.repeat(lesson)),
+            ("10 phones, each on its own data", 10, (f"?seed={seed}" for seed in unseen_seeds)),
+        ]
+        print_table(
+            ["Dragging", "Answers a second", "p50", "p95", "Errors"],
+            (
+                row(label, asyncio.run(dragging_hall(server.port, phones, links, "noise", noises)))
+                for label, phones, links in cases
+            ),
+        )
+
+
 def row(name, figures):
     rate, median, tail, errors = figures
     return [name, f"{rate:.1f}", milliseconds(median), milliseconds(tail), str(errors)]
@@ -136,4 +173,5 @@ def memory(requests=20_000, batches=5):
 
 
 if __name__ == "__main__":
-    memory() if "--memory" in sys.argv else hall()
+    for part in [memory] if "--memory" in sys.argv else [drags] if "--drag" in sys.argv else [hall, drags]:
+        part()

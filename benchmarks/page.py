@@ -1,6 +1,9 @@
-"""Both builds' pages in Chromium, without a GPU: `python -m benchmarks.page`."""
+"""Both builds' pages in Chromium, without a GPU: `python -m benchmarks.page [--networks]`."""
 
 import statistics
+import sys
+from contextlib import closing
+from itertools import repeat
 
 from playwright.sync_api import sync_playwright
 
@@ -10,7 +13,8 @@ from .servers import our_server, plain_server
 from .timing import milliseconds, print_table, unseen_seeds, verdict
 
 DRAG_SECONDS = 5
-# A result counts once `data-shown` has named it and the frame after that has been painted.
+NETWORKS = [(80, 10, 30), (150, 1.6, 10)]  # milliseconds, Mbit/s, and the results a second to reach
+# A result counts once `data-shown` or, in mid-drag, `data-light` has named it and a frame has followed.
 WATCH = """
 const slider = document.querySelector(`input[type=range][name=${name}]`);
 const move = (value) => {
@@ -18,9 +22,10 @@ const move = (value) => {
     slider.dispatchEvent(new Event("input", { bubbles: true }));
 };
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-const shownValue = () => new URLSearchParams(document.body.dataset.shown).get(name);
+const marks = document.body.dataset;
+const shownValue = () => new URLSearchParams(marks.shown ?? marks.light).get(name);
 const onShown = (act) => new MutationObserver(() => act(shownValue()))
-    .observe(document.body, { attributeFilter: ["data-shown"] });
+    .observe(document.body, { attributeFilter: ["data-shown", "data-light"] });
 """
 INPUT_TO_PAINT = f"""async ([name, values]) => {{ {WATCH}
     const times = [];
@@ -58,10 +63,11 @@ def input_to_paint(page, address, name, values, query="v=1"):
     return statistics.median(page.evaluate(INPUT_TO_PAINT, [name, values]))
 
 
-def results_a_second(page, address, query, name, values):
-    """Whole passes from end to end, at one step a frame."""
+def results_a_second(pages, address, query, name, values):
+    """Whole passes from end to end, at one step a frame, each in the next of `pages`."""
     results = seconds = 0
     while seconds < DRAG_SECONDS:
+        page = next(pages)
         visit(page, f"{address}?{query}&seed={next(unseen_seeds)}")
         page.wait_for_timeout(1000)
         count, taken = page.evaluate(DRAG, [name, values])
@@ -71,17 +77,32 @@ def results_a_second(page, address, query, name, values):
     return results / seconds
 
 
-def first_visit_bytes(browser, address):
-    page, sizes = browser.new_page(**PROJECTOR), {}
-    page.on(
-        "requestfinished", lambda request: sizes.update({request.url: request.sizes()["responseBodySize"]})
-    )
-    visit(page, address)
-    page.wait_for_timeout(500)
-    plotly = sum(size for url, size in sizes.items() if "plotly.min" in url)
-    page.close()
-    total = sum(sizes.values())
-    return f"A first visit: {total / 1000:,.0f} KB in {len(sizes)} requests, Plotly {plotly / 1000:,.0f} KB"
+def cold_pages(browser, delay, megabits):
+    """Each has an empty cache, on a network with this round trip in milliseconds and this speed."""
+    speed = megabits * 1e6 / 8
+    conditions = {"latency": delay, "downloadThroughput": speed, "uploadThroughput": speed}
+    while True:
+        with closing(browser.new_page(**PROJECTOR)) as page:
+            session = page.context.new_cdp_session(page)
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
+            yield page
+
+
+def network_rows(browser, address):
+    for delay, megabits, target in NETWORKS:
+        for name, values in [("noise", NOISES), ("trees", TREES)]:
+            with closing(cold_pages(browser, delay, megabits)) as pages:
+                rate = results_a_second(pages, address, "n=600", name, values)
+            yield [f"Dragging {name}, {delay} ms and {megabits} Mbit/s", *against(rate, target)]
+    with closing(browser.new_page(**PROJECTOR)) as page:
+        for name, values, target in [("noise", NOISES, 50), ("trees", TREES, 55)]:
+            rate = results_a_second(repeat(page), address, "n=600", name, values)
+            yield [f"Dragging {name}, on loopback", *against(rate, target)]
+
+
+def against(rate, target):
+    return [f"{rate:.1f}", str(target), "met" if rate >= target else "**missed**"]
 
 
 def rows(page, addresses):
@@ -97,7 +118,7 @@ def rows(page, addresses):
         ("noise", NOISES, "n=600", 10), ("trees", TREES, "n=600", 15),
         ("noise", NOISES, "n=5000", 5), ("trees", TREES, "n=5000", 5),
     ]:  # fmt: skip
-        ours, plain = (results_a_second(page, address, query, name, values) for address in addresses)
+        ours, plain = (results_a_second(repeat(page), address, query, name, values) for address in addresses)
         yield [
             f"Dragging {name}, {query}",
             f"{ours:.1f} a second",
@@ -107,15 +128,18 @@ def rows(page, addresses):
 
 
 def main():
-    with our_server() as server, plain_server() as port, sync_playwright() as playwright:
+    with our_server() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        print(first_visit_bytes(browser, server.url), end="\n\n")
+        print_table(["", "Results a second", "Target", ""], network_rows(browser, server.url))
+        if "--networks" in sys.argv:
+            return
         page = browser.new_page(**PROJECTOR)
         page.set_default_timeout(120_000)
-        print_table(
-            ["", "Ours", "Plain", "Ratio", "Target", ""],
-            rows(page, [server.url, f"http://127.0.0.1:{port}/"]),
-        )
+        with plain_server() as port:
+            print_table(
+                ["", "Ours", "Plain", "Ratio", "Target", ""],
+                rows(page, [server.url, f"http://127.0.0.1:{port}/"]),
+            )
 
 
 if __name__ == "__main__":

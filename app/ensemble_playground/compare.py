@@ -38,8 +38,11 @@ class Comparison(TypedDict):
 
 def comparison(experiment: Experiment, grids: bool = True) -> Comparison:
     """The result, with its messages not yet put into a language."""
+    return compared(experiment, [report(run, experiment, grids) for run in experiment.panel_runs], grids)
+
+
+def compared(experiment: Experiment, panels: list[PanelReport | MissingPanel], grids: bool) -> Comparison:
     dataset, data = experiment.dataset, describe_data(experiment.plane, experiment.is_cut_down)
-    panels = [report(panel_run, experiment, grids) for panel_run in experiment.panel_runs]
     fitted = with_models(panels)
 
     def offering(need: str) -> list[int]:

@@ -1,6 +1,8 @@
 """From settings to a dataset, and to what the maps show of it."""
 
 from collections.abc import Hashable
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -168,6 +170,13 @@ class ExperimentData:
     def window(self) -> Hashable:
         """Equal when two maps of one dataset show the same places."""
         return self.plane.key, self.frame
+
+    def drawn_at(self, resolution: int) -> Self:
+        """With other cells on its maps. The data, and whatever else has been worked out, stays."""
+        other = copy(self)
+        other.settings = self.settings.model_copy(update={"resolution": resolution})
+        vars(other).pop("grid", None)
+        return other
 
     def cells(self, resolution: int) -> Points:
         return self.plane.cells(resolution, self.frame)

@@ -162,8 +162,9 @@ def _mistakes(scores: Floats, dataset: Dataset) -> tuple[Extras, Ints]:
     return extras, ringed_mistakes(predicted[dataset.span(dataset.headline)], dataset)
 
 
-def _measure(model: Ensemble, dataset: Dataset) -> Measurement:
-    sizes, extras = curve_sizes(len(model.members)) if model.grows else [len(model.members)], Extras()
+def _measure(model: Ensemble, dataset: Dataset, curves: bool) -> Measurement:
+    sizes = curve_sizes(len(model.members)) if model.grows and curves else [len(model.members)]
+    extras = Extras()
     if model.names:
         scores, extras, rival = _combination(model, dataset)
         losses = [part_losses(scores, dataset)]
@@ -177,7 +178,7 @@ def _measure(model: Ensemble, dataset: Dataset) -> Measurement:
     if model.decorrelates:
         each = model.members.part(0, min(CORRELATED_MEMBERS, sizes[-1])).each_score(dataset.evaluation.points)
         extras["correlation"] = error_correlation(each, dataset.evaluation)
-    if model.unstopped:
+    if model.unstopped and curves:
         extras["later_curve"] = _later_curve(model.unstopped, sizes[-1], dataset)
     ringed = None
     if dataset.classes:
@@ -218,12 +219,17 @@ def _draw(model: Ensemble, ringed: Ints | None, experiment: Experiment) -> Drawn
     return drawn
 
 
-def report(panel_run: PanelRun, experiment: Experiment, grids: bool) -> PanelReport | MissingPanel:
+def report(
+    panel_run: PanelRun, experiment: Experiment, grids: bool, curves: bool = True
+) -> PanelReport | MissingPanel:
+    """Without `curves`, a curve has only its last point, which is quicker to measure."""
     dataset, (title, own) = panel_run.dataset, panel_run.heading
     titled: Titled = {"method": panel_run.panel.method, "title": title, "own": own, "uses": panel_run.uses}
     try:
         panel_run.check()
-        measured, ringed = _reports.get(panel_run.key, lambda: _measure(panel_run.model, dataset))
+        measured, ringed = _reports.get(
+            (panel_run.key, curves), lambda: _measure(panel_run.model, dataset, curves)
+        )
         if unread := panel_run.method.notes_on_unread(vars(panel_run.panel), dataset.classes):
             measured = {**measured, "notes": measured["notes"] + unread}
         if not grids:

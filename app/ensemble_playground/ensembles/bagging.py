@@ -1,6 +1,7 @@
 """Bagging: resample the training set, fit one member on each sample, and let them vote."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -19,6 +20,11 @@ class Bagged(Ensemble):
 
     def rule(self) -> Message:
         return Message(f"rule.{self.vote}")
+
+    def first(self, count: int) -> Self:
+        """Those members alone."""
+        bags = None if self.bags is None else self.bags[:count]
+        return replace(self, members=self.members.part(0, count), weights=self.weights[:count], bags=bags)
 
 
 def voting(members: Committee, vote: str, sample: Sample) -> tuple[Committee, str]:

@@ -29,6 +29,7 @@ from . import (
 )
 from .bodies import Claims
 from .guards import SecurityHeaders
+from .repeats import Repeats
 from .responses import language_of
 from .schema import component_schemas
 from .site import Site, site_of
@@ -96,6 +97,7 @@ def create_app(site: Site | None = None) -> FastAPI:
     app.add_exception_handler(ClientDisconnect, _departed)
     app.add_middleware(Claims, intake=app.state.site.intake)
     app.add_middleware(SecurityHeaders)
+    app.add_middleware(Repeats)
     routes_schema = app.openapi
 
     def openapi() -> Json:

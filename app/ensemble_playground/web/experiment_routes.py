@@ -14,6 +14,7 @@ from ..core.arrays import Json
 from ..core.lazy import cached_property
 from ..core.messages import Refusal, translated
 from ..data.table import Table
+from ..dragging import DEAR_SECONDS, light_comparison
 from ..experiment import Experiment
 from ..export import data_csv, python_script, results_csv
 from ..figures import figure_json
@@ -23,7 +24,19 @@ from ..settings import Settings
 from .bodies import SMALL
 from .guards import own_body
 from .model_processes import ModelProcesses
-from .responses import JSON, JSON_LINES, answer, encoded, json_lines, language_of, link_of
+from .responses import (
+    BINARY,
+    JSON,
+    JSON_LINES,
+    answer,
+    compressed,
+    encoded,
+    encoded_with_arrays,
+    json_lines,
+    language_of,
+    link_of,
+    takes_gzip,
+)
 from .schema import TABLE_BODY, answered, operation
 from .site import site_of
 from .tables import SECONDS_PER_JSON_BYTE, bounded_json, once_unlocked
@@ -106,17 +119,47 @@ class Asked:
             yield line
 
     async def answer(
-        self, produce: Callable[[], AsyncIterator[bytes]], media_type: str, also: str = ""
+        self,
+        produce: Callable[[], AsyncIterator[bytes]],
+        media_type: str,
+        also: str = "",
+        *,
+        variant: str = "",
+        gzipped: bool = False,
     ) -> Response:
-        """`also` is whatever else the answer depends on, which shared caches cannot know about."""
-        identity = also + f"{self.request.method} {self.settings.link} {self.ignored} {self.digest}"
+        """`also` is whatever else the answer depends on, which shared caches cannot know about.
+
+        `variant` is what it reads of the address, besides the link.
+        """
+        identity = (
+            also + f"{self.request.method} {self.settings.link} {self.ignored} {self.digest} {variant!r}"
+        )
         private = bool(self.body or self.settings.data or also)
         if self._processes:  # a model that was stopped may do better next time
             identity += f" {self._processes.setbacks}"
         # No name could cover all that a user's own code imports and reads, so its answers are never stored.
         storable = not self.has_own_models
         return await answer(
-            self.request, identity, produce, media_type=media_type, private=private, storable=storable
+            self.request,
+            identity,
+            produce,
+            media_type=media_type,
+            private=private,
+            storable=storable,
+            gzipped=gzipped,
+        )
+
+    async def compressed_answer(
+        self, work: Callable[[Experiment], bytes], effort: float, media_type: str, variant: str = ""
+    ) -> Response:
+        """It is compressed once, in the pool, and cached so."""
+        gzipped = takes_gzip(self.request)
+
+        def content(experiment: Experiment) -> bytes:
+            return compressed(work(experiment), media_type) if gzipped else work(experiment)
+
+        return await self.answer(
+            lambda: self.computed(content, effort), media_type, variant=variant, gzipped=gzipped
         )
 
 
@@ -139,7 +182,7 @@ def add_view(path: str, view: View) -> None:
         def work(experiment: Experiment) -> bytes:
             return encoded(view.compute(experiment) | {"ignored": asked.ignored}, language)
 
-        return await asked.answer(lambda: asked.computed(work, view.effort), JSON)
+        return await asked.compressed_answer(work, view.effort, JSON)
 
     async def streamed(request: Request) -> Response:
         asked = await Asked.read(request)
@@ -147,6 +190,19 @@ def add_view(path: str, view: View) -> None:
 
     media_type, endpoint = (JSON_LINES, streamed) if view.streams else (JSON, whole)
     add_route(path, view.summary, media_type, endpoint, view.answer_type)
+
+
+async def drag(request: Request) -> Response:
+    asked, language = await Asked.read(request), language_of(request)
+    moved, coarse = request.query_params.get("moved", ""), request.query_params.get("coarse") == "true"
+
+    def work(experiment: Experiment) -> bytes:
+        is_dear = asked.has_own_models or experiment.seconds > DEAR_SECONDS
+        return encoded_with_arrays(
+            {**light_comparison(experiment, moved, coarse), "is_dear": is_dear}, language
+        )
+
+    return await asked.compressed_answer(work, 1, BINARY, variant=f"{coarse} {moved}")
 
 
 def add_download(name: str, summary: str, media_type: str, write: Callable[[Experiment], str]) -> None:
@@ -180,6 +236,7 @@ async def figure_download(request: Request) -> Response:
 
 
 add_view("compare", View(comparison, "Every panel's errors and map"))
+add_route("drag", "A light result, for the middle of a drag of the setting `moved`", BINARY, drag)
 for route, each in VIEW_TABLE.items():
     add_view(route, each)
 add_download("script.py", "A scikit-learn script that rebuilds the panels", "text/x-python", python_script)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import re
+import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import aclosing
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from starlette.requests import ClientDisconnect
 
 from ..core.arrays import Json
 from ..core.messages import LANGUAGES, Refusal
+from ..core.packing import ALIGNMENT, detached
 from ..settings import ParsedLink, read_link
 from .assets import FOREVER, build_id
 from .single_flight import Producer
@@ -23,6 +25,8 @@ from .worker_pools import WorkerPool
 
 Value = TypeVar("Value")
 JSON, JSON_LINES = "application/json", "application/x-ndjson"
+BINARY = "application/octet-stream"
+GZIP = 31  # zlib's name for that wrapper
 
 
 def language_of(request: Request) -> str:
@@ -38,6 +42,25 @@ def link_of(request: Request) -> ParsedLink:
 
 def encoded(value: Any, language: str) -> bytes:
     return to_json(value, fallback=lambda message: message.text(language))
+
+
+def encoded_with_arrays(value: Any, language: str) -> bytes:
+    """The length of the JSON, the JSON, and then its arrays' bytes. The format is in docs/api.md."""
+    arrays = bytearray()
+    text = encoded(detached(value, arrays), language)
+    text += b" " * (-len(text) % ALIGNMENT)
+    return len(text).to_bytes(4, "little") + text + arrays
+
+
+def takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+def compressed(content: bytes, media_type: str) -> bytes:
+    """Most of a JSON answer is base64 with few repeats, and looking for them takes seven times as long."""
+    strategy = zlib.Z_HUFFMAN_ONLY if media_type == JSON else zlib.Z_DEFAULT_STRATEGY
+    deflater = zlib.compressobj(4, wbits=GZIP, strategy=strategy)
+    return deflater.compress(content) + deflater.flush()
 
 
 def json_response(value: Any, request: Request) -> Response:
@@ -89,18 +112,24 @@ async def answer(
     media_type: str = JSON,
     private: bool = False,
     storable: bool = True,
+    gzipped: bool = False,
 ) -> Response:
-    """`identity` must cover everything that the answer depends on, beyond the route and language."""
-    parts = build_id(), request.scope["path"], language_of(request), identity
+    """`identity` must cover everything that the answer depends on, beyond the route and language.
+
+    `gzipped` says that `produce` compresses it.
+    """
+    parts = build_id(), request.scope["path"], language_of(request), str(gzipped), identity
     key = hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
     # The page names its build, so an upgrade changes its requests. Others must ask if theirs is current.
     pinned = request.query_params.get("build") == build_id()
     caching = "private, no-cache" if private else FOREVER if pinned else "public, no-cache"
-    headers = {"ETag": f'W/"{key}"', "Cache-Control": caching, "Vary": "Accept-Language"}
+    headers = {"ETag": f'W/"{key}"', "Cache-Control": caching, "Vary": "Accept-Language, Accept-Encoding"}
     if not storable:
         headers = {"Cache-Control": "no-store"}
     elif request.method == "GET" and f'"{key}"' in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
+    if gzipped:
+        headers["Content-Encoding"] = "gzip"
     chunks = site_of(request).single_flight.follow(key, produce)
 
     async def everything() -> bytes:

@@ -11,6 +11,9 @@ export const SLICE = ["through", "slice"];
 /** And, with that, where the maps lie. */
 export const WINDOW = ["zoom", ...SLICE];
 
+/** The view settings that a result depends on. */
+export const COMPARE_READS = [...WINDOW, "bayes"];
+
 /** Changes that belong to two axes, and mean nothing on others. */
 export const NEW_AXES = { zoom: null, probe: null, cuts: null };
 

@@ -198,7 +198,7 @@ export class Card {
     this.#showFigures(figures);
     this.headline = { title, error: figures[0]?.[0] ?? "" };
     const outcome = settings.isVeiled ? "" : (panel.unavailable ?? `${figures[0][0]} ${figures[0][1]}`);
-    this.map.show(scene, t("map.description", { title, outcome }));
+    this.map.show({ ...scene, isLight: this.#shown.isLight }, t("map.description", { title, outcome }));
   }
 
   /** Rewrites the numbers in place, so that focus and tooltips survive a drag. @param {[string, string, string][]} figures */

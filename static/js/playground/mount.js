@@ -35,7 +35,7 @@ const lessonsRead = (view) => (view === "rounds" ? [...LESSONS_READ, "step"] : L
 
 /**
  * The element must be in a document, or a shadow root, that has the stylesheets. Once a result is drawn, the
- * element's `data-shown` holds its query.
+ * element's `data-shown` holds its query. In mid-drag, a light result's is in `data-light` instead.
  * @param {HTMLElement} element
  * @param {Options & {onShown?: (shown: Shown) => void, opensAtView?: boolean}} options
  */
@@ -49,7 +49,10 @@ export function mount(element, { onShown, opensAtView, ...options }) {
   const [drawing, editor, views] = [drawingBar(app), panelEditor(app), viewTabs(app)];
   const panels = panelRow(app, { editor, views: views.element });
   const lesson = lessonCard(app, course, {
-    screen: () => results.wanted && ask(results.wanted, "lesson", lessonsRead(state.get("view"))),
+    screen: () =>
+      results.isHurried
+        ? null
+        : results.wanted && ask(results.wanted, "lesson", lessonsRead(state.get("view"))),
     onStep: layOutByHand(app),
     evidence({ link }) {
       const { view } = valuesIn(link);
@@ -59,6 +62,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     },
   });
   app.drafts.onChange(lesson.update);
+  results.onHurry(lesson.update);
 
   app.main.append(
     welcome(app, course),
@@ -87,7 +91,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     if (owesView && isAtTop(app)) bringIntoSight(app, views.element, true);
     owesView = false;
   });
-  if (onShown) results.onDraw(onShown);
+  if (onShown) results.onDraw((shown) => shown.isLight || onShown(shown));
   results.start();
   return { unmount: () => app.unmount() };
 }

@@ -57,7 +57,10 @@ export function panelRow(app, { editor, views }) {
     dataNotes.hidden = !shown.result.data.notes.length;
     pin.describe(shown);
     Promise.all(cards.map(({ map }) => map.ready)).then(() => {
-      if (!app.signal.aborted) root.dataset.shown = shown.settings.query;
+      if (app.signal.aborted) return;
+      const [now, other] = shown.isLight ? ["light", "shown"] : ["shown", "light"];
+      delete root.dataset[other];
+      root.dataset[now] = shown.settings.query;
     });
   }
 

@@ -5,27 +5,32 @@
 /** @import {Source} from "./asking.js" */
 /** @import {Playground} from "./playground.js" */
 import { follower, sameAsk } from "../shared/follow.js";
-import { ask, isComputed, NEW_PLANE, WINDOW } from "./asking.js";
+import { onePerFrame } from "../shared/timing.js";
+import { ask, COMPARE_READS, isComputed, NEW_PLANE } from "./asking.js";
+import { isLight, LIGHT_READS, LightResults } from "./drag/light_results.js";
 
-/** @typedef {Source & {result: Result}} Shown */
+/** @typedef {Source & {result: Result, isLight?: boolean}} Shown A light result is for the cards alone, and is never current. */
 
-const READS = [...WINDOW, "bayes"];
 const NOTICEABLE = 700; // milliseconds
+const AT_REST = 200; // a slider that moves again within this many is in mid-drag
 
 /** @param {Source} source */
-const askToCompare = (source) => ({ ...ask(source, "compare", READS), source });
+const askToCompare = (source) => ({ ...ask(source, "compare", COMPARE_READS), source });
 
 export class Results {
   /** The latest result, under the present view. @type {Shown | null} */
   shown = null;
   /** Whether it is the one that the state asks for. */
   isCurrent = false;
+  /** Whether a slider moves so fast that only light results are asked for. All other requests should wait. */
+  isHurried = false;
   /** @type {((shown: Shown) => void)[]} */
   #drawers = [];
   #events = new EventTarget();
   /** @type {Set<string>} */
   #refused = new Set();
   #fading = 0;
+  #resting = 0;
   #app;
 
   /** @param {Playground} app */
@@ -48,28 +53,73 @@ export class Results {
     this.#events.addEventListener("outdated", listener);
   }
 
+  /** Called when `isHurried` changes. @param {() => void} listener */
+  onHurry(listener) {
+    this.#events.addEventListener("hurry", listener);
+  }
+
   start() {
     const app = this.#app;
+    const lights = app.server.isHttp ? new LightResults(app) : undefined;
+    const frames = onePerFrame((/** @type {Shown} */ shown) => this.isCurrent || this.#show(shown));
     const follow = follower(
       app,
-      (result, /** @type {ReturnType<typeof askToCompare>} */ { source }) => {
-        this.shown = { ...source, result };
-        this.#stopFading();
-        this.#compare();
-        this.#draw();
+      (result, /** @type {import("./drag/light_results.js").ResultAsk} */ asked) => {
+        if (isLight(asked)) return frames.add({ ...asked.source, result, isLight: true });
+        frames.clear();
+        this.#show({ ...asked.source, result });
       },
-      (refusal) => this.#recover(refusal),
+      // Nothing is taken from under a moving slider. If it stops there, the full result is refused too.
+      (refusal, asked) => isLight(asked) || this.#recover(refusal),
+      lights,
     );
-    const update = (/** @type {string | undefined} */ dragged) => {
-      const { wanted } = this;
-      follow(wanted && askToCompare(wanted));
-      this.#compare();
-      if (this.isCurrent || !dragged) this.#draw();
+    /** @type {import("../shared/server.js").Ask | null} */
+    let before = null;
+    let changedAt = -Infinity;
+
+    /** @param {string} [dragged] */
+    const want = (dragged) => {
+      const [{ wanted }, now] = [this, performance.now()];
+      const full = wanted && askToCompare(wanted);
+      const isNew = !sameAsk(full, before);
+      if (dragged && !isNew) return;
+      const hurried = lights && wanted && dragged && now - changedAt < AT_REST;
+      if (isNew) [before, changedAt] = [full, now];
+      if (hurried && !this.isHurried) lights.begin();
+      clearTimeout(this.#resting);
+      if (hurried) this.#resting = setTimeout(want, AT_REST);
+      follow(hurried ? lights.ask(wanted, dragged, this.shown) : full);
+      if (this.isHurried === Boolean(hurried)) return;
+      this.isHurried = Boolean(hurried);
+      this.#events.dispatchEvent(new Event("hurry"));
     };
-    app.watch(({ dragged }) => update(dragged));
-    app.drafts.onChange(() => update("data"));
+    /** @param {boolean} isBusy Whether more changes are about to come. */
+    const update = (isBusy) => {
+      this.#compare();
+      if (this.isCurrent || !isBusy) this.#draw();
+    };
+    app.watch(({ dragged }) => {
+      want(dragged);
+      update(Boolean(dragged));
+    });
+    app.drafts.onChange(() => {
+      want();
+      update(true);
+    });
     app.look.onChange(() => this.#draw());
-    app.onUnmount(() => this.#stopFading());
+    app.onUnmount(() => {
+      frames.clear();
+      clearTimeout(this.#resting);
+      this.#stopFading();
+    });
+  }
+
+  /** @param {Shown} shown */
+  #show(shown) {
+    this.shown = shown;
+    this.#stopFading();
+    this.#compare();
+    this.#draw();
   }
 
   /** The result for the state as it is, or comes to be. @param {AbortSignal} signal @returns {Promise<Shown>} */
@@ -91,7 +141,9 @@ export class Results {
   /** Only a wait that is long enough to notice fades the old result. */
   #compare() {
     const { wanted, shown } = this;
-    this.isCurrent = Boolean(wanted && shown && sameAsk(askToCompare(wanted), askToCompare(shown)));
+    this.isCurrent = Boolean(
+      wanted && shown && !shown.isLight && sameAsk(askToCompare(wanted), askToCompare(shown)),
+    );
     if (this.isCurrent) return this.#stopFading();
     this.#fading ||= setTimeout(() => this.#app.root.classList.add("waiting"), NOTICEABLE);
     this.#events.dispatchEvent(new Event("outdated"));
@@ -100,7 +152,8 @@ export class Results {
   #draw() {
     if (!this.shown) return;
     const { state } = this.#app;
-    const made = (/** @type {string} */ key) => isComputed(state, key) || READS.includes(key);
+    const reads = this.shown.isLight ? LIGHT_READS : COMPARE_READS;
+    const made = (/** @type {string} */ key) => isComputed(state, key) || reads.includes(key);
     const shown = {
       ...this.shown,
       settings: state.with(this.shown.settings.pick(made), (key) => !made(key)),

@@ -1,10 +1,10 @@
 /** The browser's address bar and history, as one subscriber to a state. */
 
 /** @import {State} from "./state.js" */
-import { throttled } from "./timing.js";
+import { debounced } from "./timing.js";
 
-// Browsers stop honouring history calls that come much faster than this.
-const EVERY = 120; // milliseconds
+// A history call costs the browser half a frame, and it stops honouring those that come much faster than this.
+const AT_REST = 120; // milliseconds
 const RETRY = 1000;
 
 /** @param {State} state */
@@ -25,7 +25,7 @@ export function followInAddressBar(state) {
     }
     if (url !== location.href) retry = setTimeout(write, RETRY);
   }
-  const writeSoon = throttled(EVERY, write);
+  const writeSoon = debounced(AT_REST, write);
 
   state.watch(({ step, dragged }) => {
     if (step) write();

@@ -18,6 +18,7 @@ import { startTips } from "./tips.js";
  * @typedef {object} Transport
  * @property {(ask: Ask, signal: AbortSignal) => Promise<Response>} send Answers as the HTTP API does. Like
  *   `fetch`, it rejects with a TypeError when there is no connection, and with the signal's reason on abort.
+ * @property {boolean} [isHttp] Only then is it asked for light results, and for several at once.
  *
  * @typedef {{get: (key: string) => any, set: (key: string, value: any) => unknown}} Memory
  * @typedef {{get: (key: string) => Promise<any>, put: (key: string, value: any) => Promise<unknown>}} Shelf

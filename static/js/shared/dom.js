@@ -67,7 +67,11 @@ export const uniqueId = () => `part-${Math.random().toString(36).slice(2)}`;
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // A new node would have the browser check every :has() rule.
+  const { firstChild, lastChild } = element;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else element.textContent = text;
 }
 
 /**

@@ -12,45 +12,73 @@ const SETTLED = 250; // milliseconds without a change
 export const sameAsk = (a, b) => a?.route === b?.route && a?.query === b?.query && a?.body === b?.body;
 
 /**
- * One request in flight, always for the latest value; the next is computed while this one is drawn.
- * Ask for null to stop.
+ * @typedef {{ask: Ask, since: number, turn: number, stop: AbortController}} Flight
+ *
+ * @typedef {object} Courier Decides when requests leave, and may bring some answers in its own way.
+ * @property {(ask: Ask, flights: Flight[]) => number} delay In milliseconds. Infinity waits for a flight to end.
+ * @property {(ask: Ask, signal: AbortSignal) => Promise<any> | undefined} [bring] The answer, ready to draw.
+ */
+
+/** @type {Courier} */
+const ONE_AT_A_TIME = { delay: (_, flights) => (flights.length ? Infinity : 0) };
+
+/**
+ * Asks only for the latest value, and never shows an answer after that of a later request. The next is computed
+ * while this one is drawn. Ask for null to stop.
  * @template {Ask} A
  * @param {App} app
  * @param {(answer: any, ask: A, latest: boolean) => void} show Each answer comes with what asked for it.
- * @param {(refusal: Refused) => void} refuse
+ * @param {(refusal: Refused, ask: A) => void} refuse
  * @returns {(ask: A | null) => boolean} Whether that was a change.
  */
-export function follower(app, show, refuse) {
+export function follower(app, show, refuse, courier = ONE_AT_A_TIME) {
   const unpack = unpacker();
   /** @type {A | null} */
   let wanted = null;
-  /** @type {{ask: Ask, stop: AbortController} | null} */
-  let flying = null;
+  /** @type {Flight[]} */
+  let flights = [];
+  let [isOwed, turns, shownTurn, timer] = [false, 0, 0, 0];
   let drawn = Promise.resolve();
-  const dropStale = debounced(SETTLED, () => sameAsk(flying?.ask ?? null, wanted) || flying?.stop.abort());
+  const dropStale = debounced(SETTLED, () => {
+    for (const { ask, stop } of flights) if (!sameAsk(ask, wanted)) stop.abort();
+  });
+
+  function sendWhenDue() {
+    clearTimeout(timer);
+    if (!wanted || !isOwed || app.signal.aborted) return;
+    const already = flights.find(({ ask, stop }) => sameAsk(ask, wanted) && !stop.signal.aborted);
+    const delay = already ? 0 : courier.delay(wanted, flights);
+    isOwed = delay > 0;
+    if (already) already.turn = ++turns;
+    else if (!isOwed) fly(wanted);
+    else if (delay < Infinity) timer = setTimeout(sendWhenDue, Math.ceil(delay));
+  }
 
   /** @param {A} ask */
   async function fly(ask) {
-    flying = { ask, stop: new AbortController() };
-    const { signal } = flying.stop;
-    const answer = await app.server.json(ask, signal).catch((error) => error);
-    flying = null;
+    const flight = { ask, since: performance.now(), turn: ++turns, stop: new AbortController() };
+    flights.push(flight);
+    const brought = courier.bring?.(ask, flight.stop.signal);
+    const answer = await (brought ?? app.server.json(ask, flight.stop.signal)).catch((error) => error);
+    flights = flights.filter((each) => each !== flight);
     if (app.signal.aborted) return;
-    if (wanted && (signal.aborted || !sameAsk(ask, wanted))) fly(wanted);
+    sendWhenDue();
     if (answer instanceof Error)
-      return onRefusal((refusal) => sameAsk(ask, wanted) && refuse(refusal))(answer);
+      return onRefusal((refusal) => sameAsk(ask, wanted) && refuse(refusal, ask))(answer);
+    if (flight.turn < shownTurn) return;
+    shownTurn = flight.turn;
     drawn = drawn
-      .then(() => unpack(answer))
+      .then(() => brought ?? unpack(answer))
       .then(() => void (wanted && !app.signal.aborted && show(answer, ask, sameAsk(ask, wanted))))
       .catch(reportError);
   }
 
   return (ask) => {
     if (sameAsk(ask, wanted)) return false;
-    wanted = ask;
-    if (!ask) flying?.stop.abort();
-    else if (flying) dropStale();
-    else fly(ask);
+    [wanted, isOwed] = [ask, true];
+    if (!ask) for (const { stop } of flights) stop.abort();
+    else if (flights.length) dropStale();
+    sendWhenDue();
     return true;
   };
 }

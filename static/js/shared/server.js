@@ -44,6 +44,7 @@ export class Server {
   constructor(app, transport) {
     this.#app = app;
     this.#transport = transport;
+    this.isHttp = Boolean(transport.isHttp);
   }
 
   /** The notice lasts exactly as long as some request is in trouble. @type {(request: object, trouble?: string) => void} */

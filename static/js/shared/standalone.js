@@ -12,11 +12,13 @@ const RETRY = 3000; // milliseconds
 
 /** Addresses are relative, so that the page works under any path prefix. @type {(boot: Boot) => Transport} */
 export const httpTransport = ({ lang, build }) => ({
+  isHttp: true,
   send({ route, query, body }, signal) {
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
     const sending = body ? { method: "POST", body, headers: { "Content-Type": type } } : {};
     return fetch(`api/${route}?${query ? `${query}&` : ""}lang=${lang}&build=${build}`, {
       ...sending,
+      cache: route === "drag" ? "no-store" : "default", // the page keeps those itself, and times them
       signal,
     });
   },

@@ -44,3 +44,29 @@ export const pause = (milliseconds, signal) =>
   });
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Acts on one item in each frame, so that two which arrive together are both seen. A longer queue loses its oldest.
+ * @template Item
+ * @param {(item: Item) => void} act
+ */
+export function onePerFrame(act) {
+  /** @type {Item[]} */
+  let queue = [];
+  let frame = 0;
+  function next() {
+    const item = queue.shift();
+    frame = queue.length && requestAnimationFrame(next);
+    if (item) act(item);
+  }
+  return {
+    /** @param {Item} item */
+    add(item) {
+      queue = [...queue.slice(-1), item];
+      if (!frame) frame = requestAnimationFrame(next);
+    },
+    clear() {
+      queue = [];
+    },
+  };
+}

@@ -2,7 +2,24 @@
 
 /** @import {Dense} from "./types.js" */
 
-/** @param {{dtype: string, shape: number[], data: string, range?: number[]}} packed */
+/** @typedef {{dtype: string, shape: number[], data: string, start: number, range?: number[]}} Packed It has `data` or `start`. */
+
+/** Undoes each byte's difference from the one so far back. @type {(bytes: Uint8Array, back: number) => void} */
+function addUp(bytes, back) {
+  for (let i = back; i < bytes.length; i++) bytes[i] += bytes[i - back];
+}
+
+/** @type {(parent: any, meet: (packed: Packed, put: (dense: Dense) => void) => void) => void} */
+function eachPacked(parent, meet) {
+  for (const name in parent) {
+    const value = parent[name];
+    if (typeof value !== "object" || !value || typeof value[0] === "number") continue;
+    if (value.dtype) meet(value, (dense) => Object.assign(parent, { [name]: dense }));
+    else eachPacked(value, meet);
+  }
+}
+
+/** @param {Packed} packed */
 async function inflate({ dtype, shape, data, range }) {
   const text = atob(data);
   const deflated = new Uint8Array(text.length);
@@ -20,7 +37,7 @@ async function inflate({ dtype, shape, data, range }) {
     filled += value.length;
   }
   if (dtype !== "uint8") return { values: new Float32Array(bytes.buffer), shape, range };
-  for (let i = 1; i < bytes.length; i++) bytes[i] += bytes[i - 1];
+  addUp(bytes, 1);
   return { values: bytes, shape, range };
 }
 
@@ -35,20 +52,29 @@ export function unpacker() {
     const current = new Map();
     /** @type {Promise<unknown>[]} */
     const waits = [];
-    const visit = (/** @type {any} */ parent) => {
-      for (const [name, value] of Object.entries(parent)) {
-        if (typeof value !== "object" || !value || typeof value[0] === "number") continue;
-        if (value.dtype) {
-          const key = `${value.shape} ${value.range} ${value.data}`;
-          const decoded = previous.get(key) ?? inflate(value);
-          current.set(key, decoded);
-          waits.push(decoded.then((dense) => Object.assign(parent, { [name]: dense })));
-        } else visit(value);
-      }
-    };
-    visit(response);
+    eachPacked(response, (packed, put) => {
+      const key = `${packed.shape} ${packed.range} ${packed.data}`;
+      const decoded = previous.get(key) ?? inflate(packed);
+      current.set(key, decoded);
+      waits.push(decoded.then(put));
+    });
     previous = current;
     await Promise.all(waits);
     return response;
   };
+}
+
+/** Reads an answer whose arrays follow its JSON as plain bytes, and leaves them where they lie. @param {ArrayBuffer} buffer */
+export function withArrays(buffer) {
+  const length = new DataView(buffer).getUint32(0, true);
+  const answer = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
+  eachPacked(answer, ({ dtype, shape, start, range }, put) => {
+    const [at, count] = [4 + length + start, shape.reduce((a, b) => a * b)];
+    if (dtype !== "uint8") return put({ values: new Float32Array(buffer, at, count), shape, range });
+    const values = new Uint8Array(buffer, at, count);
+    addUp(values, shape[shape.length - 1]);
+    addUp(values, 1);
+    put({ values, shape, range });
+  });
+  return answer;
 }

@@ -5,7 +5,7 @@ import { CONFIG, plain } from "../../shared/charts.js";
 /** @import {Scene} from "./scene.js" */
 import { fill, h } from "../../shared/dom.js";
 import { decimal, percent } from "../../shared/format.js";
-import { debounced } from "../../shared/timing.js";
+import { debounced, throttled } from "../../shared/timing.js";
 import { cellAt, cellsOf, FULL, valueAt, winningShare } from "./cells.js";
 import { earlyAxes } from "./early_axes.js";
 import { listenForGestures } from "./gestures.js";
@@ -17,6 +17,7 @@ import { bandTicks, shortened, ticksFor } from "./ticks.js";
 // Moving Plotly's ticks costs as much as several whole frames, so they follow the picture.
 const AXES_WHEN_STILL = 90; // milliseconds
 const AXES_AT_LEAST_EVERY = 700;
+const STAND_IN_EVERY = 120;
 const MOST_DENSITY = 2;
 const SMALLEST_EM = 13; // pixels, however small the map
 const [TICK_SIZE, TITLE_SIZE] = [0.78, 0.85]; // ems
@@ -31,12 +32,13 @@ function valueText(grid, cell, { far_targets }) {
 }
 
 /** What a scene says at a spot. @type {(t: import("../../shared/app.js").Translate, scene: Scene, spot: number[]) => import("../../shared/dom.js").Child[]} */
-function reading(t, { data, shading, lines }, [x, y]) {
+function reading(t, { data, shading, lines, isLight }, [x, y]) {
   const grid = shading ?? lines.find(({ style }) => style === "main")?.grid;
   const [left, right, bottom, top] = data.frame;
   const cell = grid ? cellAt(grid, (x - left) / (right - left), (y - bottom) / (top - bottom)) : null;
   const where = h("small", {}, spotText(data, [x, y]).join(", "));
-  if (!grid || cell === null) return [where];
+  // A light grid's cell is not the one that will be read a moment later.
+  if (!grid || cell === null || isLight) return [where];
   if (grid.range) return [h("b", {}, valueText(grid, cell, data)), where];
   const { winner, lead } = cellsOf(grid);
   return [
@@ -55,7 +57,7 @@ export class MapView {
   #cross = h("div", { class: "cross", hidden: true });
   #readout = h("div", { class: "readout", hidden: true });
   #plot = h("div", { class: "plot", "aria-hidden": "true", inert: true });
-  /** @type {Element | undefined} */
+  /** Stands in for Plotly's axes, before it has arrived and in mid-drag. @type {Element | undefined} */
   #earlyAxes;
   #app;
   #axes = "";
@@ -67,7 +69,12 @@ export class MapView {
     this.#draw();
   });
   #showPointer = () => this.#point();
-  #drawAxesSoon = debounced(AXES_WHEN_STILL, () => this.#drawAxes(), AXES_AT_LEAST_EVERY);
+  #drawAxesSoon = debounced(
+    AXES_WHEN_STILL,
+    () => this.scene?.isLight || this.#drawAxes(),
+    AXES_AT_LEAST_EVERY,
+  );
+  #standInSoon = throttled(STAND_IN_EVERY, () => this.scene?.isLight && this.#standIn(this.scene));
 
   /**
    * @param {import("../playground.js").Playground} app
@@ -167,6 +174,7 @@ export class MapView {
       rings?.dots.coordinates,
       rings?.predicted,
       sizes,
+      scene.isLight,
       scene.outlined,
       scene.residuals,
       ...lines.map(({ grid }) => grid),
@@ -178,8 +186,9 @@ export class MapView {
       this.area.style.cssText = `left:${l}px;top:${top}px;width:${side}px;height:${side}px`;
       paint(this.#canvas, scene, view, colours, density);
       this.#painted = key;
-      if (this.ready) this.#drawAxesSoon();
-      else this.ready = this.#drawAxes();
+      if (!this.ready) this.ready = this.#drawAxes();
+      else if (scene.isLight) this.#standInSoon();
+      else this.#drawAxesSoon();
     }
     this.#point();
   }
@@ -229,14 +238,21 @@ export class MapView {
     };
   }
 
+  /** @param {Scene} scene */
+  #standIn(scene) {
+    const layout = this.#layout(scene);
+    this.#earlyAxes?.remove();
+    const isNeeded = JSON.stringify(layout) !== this.#axes;
+    if (isNeeded) this.#earlyAxes = this.element.appendChild(earlyAxes(layout, this.#app.charts));
+    this.#plot.style.opacity = isNeeded ? "0" : "";
+  }
+
   async #drawAxes() {
     const { charts } = this.#app;
-    if (this.scene && !charts.hasPlotly) {
-      this.#earlyAxes?.remove();
-      this.#earlyAxes = this.element.appendChild(earlyAxes(this.#layout(this.scene), charts));
-    }
+    if (this.scene && !charts.hasPlotly) this.#standIn(this.scene);
     const Plotly = await charts.plotly;
     this.#earlyAxes?.remove();
+    this.#plot.style.opacity = "";
     if (!this.scene || !this.#size) return;
     const layout = this.#layout(this.scene);
     const key = JSON.stringify(layout);

@@ -155,12 +155,11 @@ function paintSharedDots(easel, scene, answers) {
     easel.colours,
   ];
   if (key.some((part, index) => part !== sharedDots.key[index])) {
-    Object.assign(sharedDots.canvas, { width, height });
-    paintDots(
-      { ...easel, pen: /** @type {CanvasRenderingContext2D} */ (sharedDots.canvas.getContext("2d")) },
-      scene,
-      answers,
-    );
+    const { canvas } = sharedDots;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    if (canvas.width === width && canvas.height === height) pen.clearRect(0, 0, width, height);
+    else Object.assign(canvas, { width, height });
+    paintDots({ ...easel, pen }, scene, answers);
     sharedDots.key = key;
   }
   easel.pen.drawImage(sharedDots.canvas, 0, 0);

@@ -3,7 +3,8 @@
 /** @import {Axis, Data, Dense, Dots, Panel} from "../../shared/types.js" */
 /** @import {Ramp} from "./shading.js" */
 import { coordinate } from "../../shared/format.js";
-import { boundaryOf, valueAt } from "./cells.js";
+import { boundaryOf } from "./boundary.js";
+import { valueAt } from "./cells.js";
 
 /**
  * @typedef {object} Line A class grid's boundary, or the curves of a grid over one feature.
@@ -21,6 +22,7 @@ import { boundaryOf, valueAt } from "./cells.js";
  * @property {ArrayLike<number>} [outlined] Which of the sized dots to pick out.
  * @property {{values: ArrayLike<number>, ramp: Ramp}} [residuals] What the dots show, in place of their answers.
  * @property {boolean} [ownWindow] Its vertical axis is not the other maps', so it shares no zoom or crosshair.
+ * @property {boolean} [isLight] It is one of many in a drag, and may have fewer cells.
  * @property {number[]} [box] A rectangle to pick out.
  */
 

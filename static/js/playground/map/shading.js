@@ -10,6 +10,8 @@ import { cellsOf, FULL, valueAt } from "./cells.js";
 const FAINTEST = 0.07;
 const DEEPEST = 0.4;
 const HATCH = 5;
+/** Used again, or a drag would keep the garbage collector busy. */
+let image = new ImageData(1, 1);
 
 /** @type {(from: string, to: string, amount: number) => number[]} */
 function mixed(from, to, amount) {
@@ -57,6 +59,33 @@ function tintsOf(colours) {
   return table;
 }
 
+/** @type {(pixels: Int32Array, grid: Dense, colours: Palette, ramp: Ramp) => void} */
+function shadeNumbers(pixels, grid, colours, ramp) {
+  const side = grid.shape[1];
+  const levels = { ...grid, values: Uint8Array.from({ length: FULL + 1 }, (_, level) => level) };
+  const table = Int32Array.from(levels.values, (level) =>
+    pixel(rampColour(valueAt(levels, level), ramp, colours)),
+  );
+  for (let row = 0, cell = 0; row < side; row++) {
+    for (let at = (side - 1 - row) * side; cell < (row + 1) * side; )
+      pixels[at++] = table[grid.values[cell++]];
+  }
+}
+
+/** @type {(pixels: Int32Array, grid: Dense, colours: Palette) => void} */
+function shadeClasses(pixels, grid, colours) {
+  const { side, winner, lead } = cellsOf(grid);
+  const table = tintsOf(colours);
+  const ties = [0.3, 0.08].map((amount) => pixel(mixed(colours.paper, colours.muted, amount)));
+  for (let row = 0, cell = 0; row < side; row++) {
+    for (let column = 0, at = (side - 1 - row) * side; column < side; column++, cell++) {
+      pixels[at++] = lead[cell]
+        ? table[(winner[cell] << 8) | lead[cell]]
+        : ties[(row + column) % HATCH < 2 ? 0 : 1];
+    }
+  }
+}
+
 /**
  * Draws a grid on a canvas with one pixel for each cell.
  * @param {HTMLCanvasElement} canvas
@@ -66,29 +95,10 @@ function tintsOf(colours) {
  */
 export function shadeOnto(canvas, grid, colours, ramp) {
   const side = grid.shape[1];
-  const image = new ImageData(side, side);
+  if (image.width !== side) image = new ImageData(side, side);
   const pixels = new Int32Array(image.data.buffer);
-  if (ramp) {
-    const levels = { ...grid, values: Uint8Array.from({ length: FULL + 1 }, (_, level) => level) };
-    const table = Int32Array.from(levels.values, (level) =>
-      pixel(rampColour(valueAt(levels, level), ramp, colours)),
-    );
-    for (let row = 0, cell = 0; row < side; row++) {
-      for (let at = (side - 1 - row) * side; cell < (row + 1) * side; )
-        pixels[at++] = table[grid.values[cell++]];
-    }
-  } else {
-    const { winner, lead } = cellsOf(grid);
-    const table = tintsOf(colours);
-    const ties = [0.3, 0.08].map((amount) => pixel(mixed(colours.paper, colours.muted, amount)));
-    for (let row = 0, cell = 0; row < side; row++) {
-      for (let column = 0, at = (side - 1 - row) * side; column < side; column++, cell++) {
-        pixels[at++] = lead[cell]
-          ? table[(winner[cell] << 8) | lead[cell]]
-          : ties[(row + column) % HATCH < 2 ? 0 : 1];
-      }
-    }
-  }
+  if (ramp) shadeNumbers(pixels, grid, colours, ramp);
+  else shadeClasses(pixels, grid, colours);
   if (canvas.width !== side || canvas.height !== side) Object.assign(canvas, { width: side, height: side });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;

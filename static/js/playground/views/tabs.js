@@ -104,7 +104,7 @@ export function viewTabs(app) {
   /** A view's own requests wait for the result that the state asks for, and the maps come first. */
   function show() {
     const { shown } = results;
-    if (!shown || state.isHidden("views") || app.signal.aborted) return;
+    if (!shown || shown.isLight || state.isHidden("views") || app.signal.aborted) return;
     const [name, group] = [state.get("view"), groupNow()];
     if (open?.name !== name) {
       const choices = Object.keys(GROUPS[group]);
