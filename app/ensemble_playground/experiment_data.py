@@ -110,12 +110,13 @@ class ExperimentData:
         return _datasets.get(key, lambda: generated_dataset(key, *key))
 
     def _split_table(self, test_size: float, split_seed: int) -> Dataset:
-        key = self._table_key, self.settings.useless, test_size, split_seed
+        reshuffle = self.settings.reshuffle
+        key = self._table_key, self.settings.useless, test_size, split_seed, reshuffle
 
         def prepare() -> Dataset:
             assert self.selection
             return table_dataset(
-                key, self.selection, *table_split(self.selection.table, test_size, split_seed)
+                key, self.selection, *table_split(self.selection.table, test_size, split_seed, reshuffle)
             )
 
         return _datasets.get(key, prepare)

@@ -30,6 +30,7 @@ from .registry import BUILT_IN, Registry
 VERSION = 1
 MOST_PANELS = 6
 MOST_CUTS = 30
+MOST_TASKS = 12  # lessons in one homework link
 LONGEST_LINK = 8000
 LAST_COLUMN = MOST_FEATURES + MOST_USELESS - 1
 OVERRIDE = re.compile(r"p([0-9]{1,3})\.(\w+)")
@@ -66,6 +67,7 @@ class DataSettings(Described):
     seed: int = whole(7, 0, LARGEST_SEED, typed=True)
     test_size: float = number(0.3, 0.05, 0.9, step=0.01)
     split_seed: int = whole(42, 0, LARGEST_SEED, typed=True)
+    reshuffle: bool = flag(False)
     student: str = text(80)
     resolution: int = whole(200, 20, 400, step=10)
 
@@ -118,6 +120,13 @@ class PageSettings(Described):
     present: bool = flag(False)
     lesson: str = text(60, r"^[a-z0-9_-]*$", kind="lesson")
     stage: int = whole(1, 1, 4)
+    tasks: tuple[str, ...] = several((), "lessons", 0, MOST_TASKS)
+    challenge: str = text(500)
+    goal: str = text(300)
+    free: tuple[str, ...] = several((), "names", 0, 60)
+    start: str = text(3000)
+    task: int | None = whole(None, 1, MOST_TASKS + 1)
+    work: str = text(6000)
 
 
 class ViewSettings(PageSettings):
@@ -275,15 +284,18 @@ def _read_overrides(
     return overrides, problems
 
 
+def query_in(link: str) -> str:
+    """Of a whole URL, or of a query with or without its question mark."""
+    query = link.strip().partition("#")[0]
+    return query.partition("?")[2] if re.match(r"[^=&]*\?|[^=&]*$|\w+://", query) else query
+
+
 def read_link(link: str, registry: Registry = BUILT_IN) -> ParsedLink:
     """Take what can be used from a link, and say what cannot."""
     if len(link) > LONGEST_LINK:
         return ParsedLink(Settings(), [Problem("link", Message("refusal.long_link", most=LONGEST_LINK))], [])
-    query = link.strip().partition("#")[0]
-    if re.match(r"[^=&]*\?|[^=&]*$|\w+://", query):
-        query = query.partition("?")[2]
     shared, given, ignored = {}, dict[int, dict[str, str]](), []
-    for key, value in parse_qsl(query, keep_blank_values=True):
+    for key, value in parse_qsl(query_in(link), keep_blank_values=True):
         name = key.strip().lower()
         override = OVERRIDE.fullmatch(name)
         if name in Settings.controls():

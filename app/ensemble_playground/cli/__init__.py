@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..core.messages import Refusal
-from . import datasets, publish, results, serve
+from . import datasets, grade, publish, results, serve
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -18,7 +18,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version("ensemble-playground"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, results, publish, datasets):
+    for module in (serve, results, grade, publish, datasets):
         module.add_commands(commands.add_parser)
     return parser
 

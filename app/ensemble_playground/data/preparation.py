@@ -38,9 +38,11 @@ def _drawing_split(table: Table, lots: Floats, test_size: float) -> tuple[Ints, 
     return order[lots[order] >= test_size], order[lots[order] < test_size]
 
 
-def table_split(table: Table, test_size: float, split_seed: int) -> tuple[Ints, Ints]:
-    """The training rows and the test rows."""
-    if table.drawing:
+def table_split(
+    table: Table, test_size: float, split_seed: int, reshuffle: bool = False
+) -> tuple[Ints, Ints]:
+    """The training rows and the test rows. With `reshuffle`, a drawing is split like any other table."""
+    if table.drawing and not reshuffle:
         return _drawing_split(table, np.array(table.drawing.lots), test_size)
     return shuffled_split(len(table.target), test_size, split_seed)
 

@@ -29,7 +29,7 @@ def _json_rows(table: Table, order: Sequence[int]) -> str:
 def data_code(experiment: Experiment, writer: Writer) -> str:
     settings, dataset, table = experiment.settings, experiment.dataset, experiment.table
     rows, tested = len(dataset.rows), len(dataset.test)
-    shuffled = bool(tested) and not (table and table.drawing)
+    shuffled = bool(tested) and not (table and table.drawing and not settings.reshuffle)
     # A drawing is written in the order of its split, unless useless features need its own order first.
     is_reordered = not shuffled and not settings.useless
     if not table:

@@ -22,6 +22,7 @@ from . import (
     class_routes,
     data_routes,
     experiment_routes,
+    homework_routes,
     pages,
     round_routes,
     static_routes,
@@ -84,6 +85,7 @@ def create_app(site: Site | None = None) -> FastAPI:
     for module in (
         experiment_routes,
         teaching_routes,
+        homework_routes,
         data_routes,
         class_routes,
         round_routes,

@@ -10,6 +10,7 @@ from ..core.fields import flag, text
 from ..core.messages import catalogue
 from ..data.table import DRAWING_REACH, MOST_BYTES
 from ..ensembles import METHODS
+from ..homework.locks import COVERS, OUTSIDE_MORE
 from ..model_settings import ModelSettings, member_options
 from ..registry import BUILT_IN, Registry
 from ..settings import PageSettings, Settings, ViewSettings
@@ -44,6 +45,8 @@ def playground_boot(registry: Registry = BUILT_IN) -> Json:
         "reads": {route: view.reads for route, view in VIEW_TABLE.items()},
         "viewSettings": list(ViewSettings.controls()),
         "modelSettings": list(ModelSettings.controls()),
+        "covers": COVERS,
+        "outsideMore": OUTSIDE_MORE,
         "learners": {name: _learner(name, registry) for name in registry.choices("members")},
         "autoDepths": {name: kind.auto_depth._asdict() for name, kind in METHODS.items() if kind.auto_depth},
         "thumbnails": thumbnails(),

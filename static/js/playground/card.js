@@ -137,7 +137,9 @@ export class Card {
       this.#showModel();
       onPaint();
     });
-    const toggle = iconButton("sliders", t("editor.open", { place }), () => edit(place, toggle));
+    const toggle = iconButton("sliders", t("editor.open", { place }), () => edit(place, toggle), {
+      "data-lock": "editor",
+    });
     const head = h(
       "div",
       { class: "card-head" },

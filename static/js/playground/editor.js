@@ -31,7 +31,7 @@ export function panelEditor(app) {
   const close = iconButton("close", t("page.close"), () => toggle(0));
   const element = h(
     "fieldset",
-    { class: "editor", hidden: true },
+    { class: "editor", hidden: true, "data-lock": "editor" },
     h("div", { class: "editor-head" }, heading, close),
     field(t("editor.method"), method),
     h("div", { class: "pairs" }, duplicate, remove),
@@ -46,8 +46,9 @@ export function panelEditor(app) {
     if (!place) return controls.update([]);
     setText(heading, t("editor.open", { place }));
     if (method.value !== methods[place - 1]) method.value = methods[place - 1];
-    duplicate.disabled = !hasRoom(state);
-    remove.disabled = methods.length === 1;
+    method.disabled = state.isLocked("panels");
+    duplicate.disabled = method.disabled || !hasRoom(state);
+    remove.disabled = method.disabled || methods.length === 1;
     const used = results.shown ? usedBy(app, results.shown, place) : [];
     controls.update(used.map((name) => `p${place}.${name}`));
   }

@@ -1,26 +1,8 @@
 /** A homework link asks for an id, from which the server derives the student's own data. */
 
 /** @import {Playground} from "./playground.js" */
-import { button, field, fill, h } from "../shared/dom.js";
-
-/** @param {Playground} app */
-function askForId({ boot, dialogs, state, t }) {
-  const input = h("input", {
-    required: true,
-    pattern: ".*\\S.*",
-    maxlength: boot.controls.student.high,
-    value: state.get("student"),
-    autofocus: true,
-  });
-  const form = h(
-    "form",
-    { method: "dialog", onsubmit: () => state.correct({ student: input.value.trim() }) },
-    h("p", { class: "hint" }, t("homework.why")),
-    field(t("setting.student"), input),
-    h("button", { class: "primary" }, t("homework.start")),
-  );
-  dialogs.open(t("homework.title"), "narrow", form);
-}
+import { button, fill, h } from "../shared/dom.js";
+import { askForId } from "../shared/student_id.js";
 
 /** @param {Playground} app */
 export function homeworkBanner(app) {

@@ -36,6 +36,7 @@ function movedByLink({ boot, results, state }) {
 
 /** Back to the defaults or, in an assignment or a lesson, to where that began. @type {(app: Playground, course: Course) => unknown} */
 function reset({ state }, course) {
+  if (course.tasks) return course.tasks.restart();
   const { handout } = state;
   const inHandout =
     handout.assignment && (!state.has("lesson") || handout.get("lesson") === state.get("lesson"));
@@ -52,7 +53,10 @@ function seedButtons(app) {
   });
   controls.bound("seed", newData, () => {
     setText(newData, t(generator(app) ? "page.new_data" : "page.new_split"));
-    newData.hidden = state.isOn("homework") || state.isHidden(dataSeed()) || !applies(app, dataSeed());
+    newData.hidden =
+      (state.isOn("homework") && state.isLocked(dataSeed())) ||
+      state.isHidden(dataSeed()) ||
+      !applies(app, dataSeed());
     newData.disabled = state.isLocked(dataSeed());
   });
 

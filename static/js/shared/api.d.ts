@@ -266,6 +266,12 @@ export type GlossaryEntry = {
   lesson: string;
 };
 
+export type GoalReport = {
+  words: string;
+  numbers: string;
+  met: boolean;
+};
+
 export type GrownNode = {
   box: Array<number>;
   counts: Array<number>;
@@ -742,6 +748,19 @@ export type Table = {
   categories?: Array<Array<string> | null> | null;
 };
 
+export type TaskReport = {
+  titles: Array<string>;
+  page: string;
+  start: Record<string, string>;
+  free: Array<string>;
+  screen: Record<string, string>;
+  put_back: Array<string>;
+  goals: Array<GoalReport>;
+  met: boolean;
+  caveat: string | null;
+  mark: string;
+};
+
 export type TeacherState = {
   link: string;
   free: boolean;
@@ -774,6 +793,11 @@ export type TreeNode = {
   correction?: number | null;
   shares?: Array<number>;
   value?: number;
+};
+
+export type Trial = {
+  fair: boolean;
+  verdict: string;
 };
 
 export type Update = {
@@ -866,4 +890,6 @@ export type Answers = {
   losses: LossShapes;
   "weak-to-strong": WeakToStrong;
   "lesson-details": LessonDetails;
+  task: TaskReport;
+  "task-trial": Trial;
 };

@@ -25,7 +25,7 @@ import { startTips } from "./tips.js";
  *
  * @typedef {object} Site The pages around this one, whose links are relative.
  * @property {string} address Where other people can open them.
- * @property {(link: string) => void} open
+ * @property {(link: string, how?: {replace?: boolean}) => void} open
  * @property {{invitation: string, isReturning: boolean}} [classes] Where a server of ours can hold live classes: the
  *   code in the address, and whether the reader comes from a reload or from another of our pages.
  *

@@ -42,10 +42,10 @@ export class Controls {
   #refresh(element) {
     const { state } = this.#app;
     const name = element.getAttribute("data-control") ?? "";
-    const { route, value, setting = name } = /** @type {HTMLElement} */ (element).dataset;
+    const { route, value, setting = name, lock = setting } = /** @type {HTMLElement} */ (element).dataset;
     const isOffered = route ? state.offersRoute(route) : state.offers(setting, value);
     element.classList.toggle("withheld", state.isHidden(name) || !isOffered);
-    element.toggleAttribute("disabled", state.isLockedByLink(name));
+    element.toggleAttribute("disabled", state.isLockedByLink(lock));
     for (const option of state.limits
       ? element.querySelectorAll(":scope > option, :scope > optgroup > option, :scope > .control-row option")
       : [])

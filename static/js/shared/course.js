@@ -14,6 +14,8 @@ export const STAGES = ["predict", "reveal", "explore", "challenge"];
 
 export class Course {
   changes = new EventTarget();
+  /** In homework, its tasks take the place of the course. @type {{restart: () => unknown, turn: (direction: number) => unknown} | null} */
+  tasks = null;
   /** @type {Promise<Listing[]> | undefined} */
   #listings;
   #app;
@@ -21,6 +23,10 @@ export class Course {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    if (app.state.hasTasks) {
+      app.root.classList.add("in-tasks");
+      import("./homework/tasks.js").then(({ startTasks }) => app.signal.aborted || startTasks(app, this));
+    }
   }
 
   /** @param {string} link */
@@ -97,6 +103,7 @@ export class Course {
     const { state } = this.#app;
     const [lesson, stage] = [state.get("lesson"), Number(state.get("stage")) + direction];
     if (stage >= 1 && stage <= STAGES.length) return state.set({ stage });
+    if (this.tasks) return this.tasks.turn(direction);
     const lessons = await this.lessons();
     const neighbour = lessons[lessons.findIndex(({ id }) => id === lesson) + direction];
     if (neighbour) this.go(neighbour.steps[direction > 0 ? 0 : STAGES.length - 1]);
@@ -114,6 +121,7 @@ export class Course {
 
   /** The lesson's own settings, at the same step. */
   async restart() {
+    if (this.tasks) return this.tasks.restart();
     const lesson = await this.#current();
     if (lesson) this.go(lesson.steps[Number(this.#app.state.get("stage")) - 1]);
   }

@@ -4,7 +4,19 @@
 
 /** @typedef {Record<string, string | number | boolean | null>} Changes Null returns a setting to its default. */
 
-const ASSIGNMENT = ["title", "hide", "lock", "homework", "student"];
+const ASSIGNMENT = [
+  "title",
+  "hide",
+  "lock",
+  "homework",
+  "student",
+  "tasks",
+  "challenge",
+  "goal",
+  "free",
+  "start",
+  "work",
+];
 const PREFERENCES = ["lang", "theme", "present", "embed"];
 
 /** The setting behind a key: `trees` for `p2.trees`. @param {string} key */
@@ -94,6 +106,11 @@ export class Settings {
   get assignment() {
     const set = this.with({}, (key) => isAssignment(key) && key !== "student");
     return set.values.size ? set.query : "";
+  }
+
+  /** Whether it is homework with goals. */
+  get hasTasks() {
+    return this.has("tasks") || this.has("goal");
   }
 
   /** Results stay hidden while a lesson asks for a prediction. */

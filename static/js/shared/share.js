@@ -22,7 +22,7 @@ function handedOut(settings) {
 }
 
 /** @type {(app: App, input: HTMLInputElement | HTMLTextAreaElement, status: HTMLElement) => Promise<void>} */
-async function copy({ t }, input, status) {
+export async function copy({ t }, input, status) {
   input.select();
   // The clipboard API exists only at secure addresses, which a classroom laptop is not.
   const written = await navigator.clipboard?.writeText(input.value).then(
@@ -116,6 +116,11 @@ export function openShare(app, restrictable, caveat) {
   if (homework) homework.addEventListener("change", () => change({ homework: homework.checked }));
   const copyLink = (/** @type {string} */ label) =>
     button(label, () => copy(app, link, status), { class: "primary" });
+  async function setHomework() {
+    const { compose } = await import("./homework/compose.js");
+    if (!dialog.signal.aborted)
+      await compose(app, shared()).catch(onRefusal(({ message }) => app.notices.show("link", message)));
+  }
   const dialog = app.dialogs.open(
     t("page.share"),
     "share",
@@ -123,6 +128,7 @@ export function openShare(app, restrictable, caveat) {
     status,
     isLoopback(address) && h("p", { class: "warning" }, t("share.localhost")),
     enlarge,
+    button(t("compose.open"), setHomework),
     h(
       "details",
       { open: shared().assignment !== state.assignment },

@@ -109,7 +109,8 @@ export function standalone(plotlyIsDue = Promise.resolve()) {
   const here = isLoopback(location) && boot.publicUrl ? boot.publicUrl : location.href;
   const site = {
     address: new URL(".", here).href,
-    open: (/** @type {string} */ link) => location.assign(link),
+    open: (/** @type {string} */ link, { replace = false } = {}) =>
+      location[replace ? "replace" : "assign"](link),
     classes,
   };
   const surroundings = { memory, progress: memoryIn("localStorage"), site, screen: document.documentElement };

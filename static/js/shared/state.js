@@ -14,35 +14,10 @@ import { isAssignment, isPreference, Settings, settingOf, valuesIn } from "./set
  * @typedef {object} Change
  * @property {boolean} [step] Whether Back should undo it. Others amend the latest step.
  * @property {string} [dragged] Mid-drag, the one key that moved, so that a listener can skip other work.
+ * @property {boolean} [restored] Whether Back or Forward brought it.
  */
 
 /** @typedef {(settings: Settings) => import("../published/limits.js").Limits} LimitsFor What was recorded around them. */
-
-/** The settings that a name in `lock` or `hide` covers, besides its own. @type {Record<string, string[]>} */
-const COVERS = {
-  dataset: ["data", "columns", "x", "y"],
-  slice: ["through"],
-  seed: ["split_seed"],
-  views: [
-    "view",
-    "focus",
-    "versus",
-    "member",
-    "step",
-    "node",
-    "cuts",
-    "rival",
-    "probe",
-    "vary",
-    "pair",
-    "score_class",
-    "layer",
-    "sweep",
-  ],
-};
-
-/** The model settings that have a control outside More settings. */
-const OUTSIDE_MORE = ["trees", "depth", "model_seed"];
 
 export class State extends Settings {
   /** How many steps have been taken, forwards or back. */
@@ -56,8 +31,11 @@ export class State extends Settings {
   /** The drag that owns the latest step. @type {string | null} */
   #drag = null;
   #repeating = false;
+  #covers;
   /** A title or locks that came with a lesson or a file, and leave with it. @type {Record<string, string>} */
   #brought = {};
+  /** In a homework task, all of the experiment that may change. The server decides it. @type {string[] | null} */
+  #allowed = null;
   #limitsFor;
 
   /**
@@ -68,6 +46,7 @@ export class State extends Settings {
    */
   constructor(boot, values = {}, handout, limitsFor) {
     super(boot, values);
+    this.#covers = new Map(Object.entries(boot.covers ?? {}));
     this.#limitsFor = limitsFor;
     /** @type {Map<string, string>} */
     this.values = this.#recorded(this).values;
@@ -96,14 +75,14 @@ export class State extends Settings {
 
   /** @type {(list: "hide" | "lock", key: string) => boolean} */
   #names(list, key) {
-    const name = settingOf(key);
-    return this.list(list).some((each) => each === name || COVERS[each]?.includes(name));
+    const [name, covers] = [settingOf(key), this.#covers];
+    return this.list(list).some((each) => each === key || each === name || covers.get(each)?.includes(name));
   }
 
   /** A panel and a member offer these settings too. Hiding More settings only tidies the side. @param {string} name */
   #isLockedWithMore(name) {
     if (this.boot.page !== "playground" || !this.list("lock").includes("more")) return false;
-    return this.boot.modelSettings.includes(name) && !OUTSIDE_MORE.includes(name);
+    return this.boot.modelSettings.includes(name) && !this.boot.outsideMore.includes(name);
   }
 
   /** @param {string} key */
@@ -114,10 +93,32 @@ export class State extends Settings {
   /** Hidden settings are locked too, and so are the seeds that an answer key relies on. @param {string} key */
   isLockedByLink(key) {
     if (this.guide?.holds(key)) return true;
+    if (this.#allowed && this.isExperiment(key) && settingOf(key) in this.boot.controls)
+      return !this.#allowed.includes(key);
     const keyed = this.boot.page === "playground" && this.isOn("homework") && /^(split_)?seed$/.test(key);
     return (
       keyed || this.#names("lock", key) || this.#names("hide", key) || this.#isLockedWithMore(settingOf(key))
     );
+  }
+
+  /** @param {string[] | null} keys */
+  allow(keys) {
+    if (String(keys) === String(this.#allowed)) return;
+    this.#allowed = keys;
+    this.#become(this, {});
+  }
+
+  /** Whether members would set a locked setting for themselves, or stop doing so. @type {(key: string, next: Settings) => boolean} */
+  evadesLock(key, next) {
+    if (!this.boot.controls[settingOf(key)]?.kind.startsWith("member")) return false;
+    const isLocked = (/** @type {string} */ option) =>
+      this.isLockedByLink(key.replace(/\w+$/, option.split("=")[0]));
+    const locked = (/** @type {Settings} */ settings) =>
+      settings
+        .list(key)
+        .map((spec) => spec.split(":"))
+        .flatMap(([name, ...options]) => options.filter(isLocked).map((option) => `${name}:${option}`));
+    return String(locked(next).sort()) !== String(locked(this).sort());
   }
 
   /** @param {string} key */
@@ -143,7 +144,10 @@ export class State extends Settings {
    * @param {string} [how.by] The setting that the others only follow, whose lock alone counts.
    */
   set(changes, { drag, replace, by } = {}) {
-    const free = Object.entries(changes).filter(([key]) => !this.isLockedByLink(by ?? key));
+    const free = Object.entries(changes).filter(
+      ([key, value]) =>
+        !this.isLockedByLink(by ?? key) && (by || !this.evadesLock(key, this.with({ [key]: value }))),
+    );
     const next = this.#recorded(this.with(Object.fromEntries(free)));
     if (next.query === this.query) return;
     const continues = drag !== undefined && drag === this.#drag;
@@ -219,7 +223,7 @@ export class State extends Settings {
     const named = next.isOn("homework") && this.has("student");
     this.#drag = null;
     this.steps++;
-    this.#become(named ? next.with({ student: this.get("student") }) : next, {});
+    this.#become(named ? next.with({ student: this.get("student") }) : next, { restored: true });
   }
 
   /** The seed after this one, so that everyone who presses a button sees the same thing. @param {string} key */

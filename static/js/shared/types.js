@@ -41,6 +41,8 @@
  * @property {string[]} methods The panels that the menus offer. A link may also name a learner.
  * @property {Record<string, Record<string, number>>} autoDepths By method and task, where there is a limit.
  * @property {Record<string, string[]>} reads The view settings that each route reads.
+ * @property {Record<string, string[]>} [covers] What a name in `lock` or `hide` covers, besides itself.
+ * @property {string[]} outsideMore The model settings that `lock=more` leaves free.
  * @property {string[]} modelSettings
  * @property {string[]} viewSettings
  * @property {Record<string, Sketch>} thumbnails

@@ -29,7 +29,9 @@ export async function openSaved({ drafts, server, state }, file, signal) {
   const same = JSON.stringify(table) === JSON.stringify(pinned_table);
   const pinned =
     pinned_table && pinnedSettings(given)?.with({ data: same ? data : drafts.keep(pinned_table) });
-  const changes = { data, ...(pinned ? { pin: pinOf(pinned) } : {}), ...state.lockedIn(state) };
+  const evading = ["members", "combiner", ...given.keys()].filter((key) => state.evadesLock(key, given));
+  const kept = Object.fromEntries(evading.map((key) => [key, state.get(key)]));
+  const changes = { data, ...kept, ...(pinned ? { pin: pinOf(pinned) } : {}), ...state.lockedIn(state) };
   const opened = given.with(changes, (key) => !state.isLocked(key));
   await drafts.written();
   signal.throwIfAborted();

@@ -12,10 +12,14 @@ export function layOutByHand(app) {
   const { root, state } = app;
   /** @type {string | null} */
   let lesson = null;
+  const isWrittenTask = () =>
+    state.has("task") && !state.has("lesson") && state.get("goal").includes("hand.");
   const update = () =>
     root.classList.toggle(
       "by-hand",
-      state.get("lesson") === lesson && isByHand(state.get("view")) && !state.isHidden("views"),
+      (state.get("lesson") === lesson || isWrittenTask()) &&
+        isByHand(state.get("view")) &&
+        !state.isHidden("views"),
     );
   app.watch(update);
   return ({ id, link }) => {
