@@ -18,7 +18,6 @@ import { drawingBar } from "./data/drawing.js";
 import { share } from "./data/sharing.js";
 import { acceptDroppedFiles } from "./data/upload.js";
 import { panelEditor } from "./editor.js";
-import { exportOffer } from "./export.js";
 import { isByHand, layOutByHand } from "./grow/lesson_layout.js";
 import { homeworkBanner } from "./homework.js";
 import { MEMBER_BUILDERS } from "./member_editor.js";
@@ -77,7 +76,10 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     lessonCard: lesson.element,
     present: presenting(app, (way) => (state.has("lesson") ? lesson.clickThrough(way) : views.step(way))),
     live: liveClass({ app, course, lesson, views: views.element, storeData: (then) => share(app, then) }),
-    actions: [exportButton(app, exportOffer(app, views.openStage)), shareButton(app, () => share(app))],
+    actions: [
+      exportButton(app, async () => (await import("./export.js")).exportOffer(app, views.openStage)),
+      shareButton(app, () => share(app)),
+    ],
     aside: h(
       "aside",
       { class: "controls", "aria-label": t("page.controls") },

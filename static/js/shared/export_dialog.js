@@ -3,7 +3,6 @@
 /** @import {App} from "./app.js" */
 /** @import {Picture} from "./pictures/sheet.js" */
 import { button, fill, h } from "./dom.js";
-import { pictureFile } from "./pictures/sheet.js";
 import { onRefusal } from "./server.js";
 import { pause } from "./timing.js";
 
@@ -52,6 +51,7 @@ function openExport(app, offer) {
     const savers = ["png", "svg"].map((format) => {
       // The page may have moved on behind the dialog, as it does while an ensemble grows.
       async function make() {
+        const { pictureFile } = await import("./pictures/sheet.js");
         const picture = (await finished(offer, signal)).find((each) => each.name === name);
         return picture ? pictureFile(app, picture, format) : void listPictures();
       }
@@ -86,14 +86,19 @@ function openExport(app, offer) {
   return dialog;
 }
 
-/** Nothing can be saved while a lesson or homework hides the results. @type {(app: App, offer: Offer) => HTMLElement} */
-export function exportButton(app, offer) {
+/** Nothing can be saved while a lesson or homework hides the results. @type {(app: App, loadOffer: () => Promise<Offer>) => HTMLElement} */
+export function exportButton(app, loadOffer) {
   const { state, t } = app;
   /** @type {import("./dialog.js").Dialog | undefined} */
   let dialog;
-  const open = () => {
-    dialog = openExport(app, offer);
-  };
+  async function open() {
+    element.ariaBusy = "true";
+    const offer = await loadOffer();
+    element.ariaBusy = "false";
+    // The reader may have gone on to something else while its code was on the way.
+    if (!(app.dialogs.current || element.matches(":disabled") || app.signal.aborted))
+      dialog = openExport(app, offer);
+  }
   const element = button(t("page.export"), open, { class: "open-export" });
   app.watch(() => {
     if (element.toggleAttribute("disabled", state.needsId || state.isVeiled)) dialog?.close();

@@ -11,7 +11,6 @@ import { openShare, shareButton } from "../shared/share.js";
 import { startBoosting } from "./boosting.js";
 import { startBootstrap } from "./bootstrap.js";
 import { Demos } from "./demos.js";
-import { exportOffer } from "./export.js";
 import { startJury } from "./jury.js";
 import { startLosses } from "./losses.js";
 
@@ -65,7 +64,10 @@ export function mount(element, options) {
     lessonCard: lesson.element,
     present: presenting(app, (way) => (state.has("lesson") ? lesson.clickThrough(way) : stepTopic(way))),
     live: liveClass({ app, course, lesson }),
-    actions: [exportButton(app, exportOffer(app, topics)), shareButton(app, () => openShare(app, SETTINGS))],
+    actions: [
+      exportButton(app, async () => (await import("./export.js")).exportOffer(app, topics)),
+      shareButton(app, () => openShare(app, SETTINGS)),
+    ],
   });
   return { unmount: () => app.unmount() };
 }
