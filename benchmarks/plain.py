@@ -381,6 +381,12 @@ def _turned(x, settings):
     return np.hstack([(x[:, :2] - centre) @ matrix + centre, x[:, 2:]])
 
 
+def _with_useless(x, settings):
+    """Noise of the same kind as the playground's, but not the same draws."""
+    random = np.random.RandomState([settings.seed, len(x)])
+    return np.hstack([x, random.normal(size=(len(x), settings.useless))])
+
+
 def _corrupted(y, classes, settings):
     random = np.random.RandomState([settings.seed, 4])
     chosen = random.permutation(len(y)).argsort() < round(
@@ -399,6 +405,8 @@ def plain_data(settings):
     fresh = generator.draw(np.random.RandomState([settings.seed, 1]), FRESH_POINTS, settings.noise, classes)
     if settings.rotation:
         x, fresh = _turned(x, settings), (_turned(fresh[0], settings), fresh[1])
+    if settings.useless:
+        x, fresh = _with_useless(x, settings), (_with_useless(fresh[0], settings), fresh[1])
     x_train, x_test, y_train, y_test = train_test_split(
         x, y, test_size=settings.test_size, random_state=settings.split_seed
     )
@@ -408,12 +416,14 @@ def plain_data(settings):
 
 
 def plain_grid(settings):
-    """The values along each axis, and a row for each cell."""
+    """The values along each axis, and a row for each cell. Any other features are held at mid-range."""
     generator = GENERATORS[settings.dataset]
     frame = generator.frame(settings.noise)
     ends = [(frame.left, frame.right), (frame.bottom, frame.top)][: generator.features]
     axes = [np.linspace(low, high, settings.resolution) for low, high in ends]
-    return axes, np.column_stack([values.ravel() for values in np.meshgrid(*axes)])
+    held = [np.mean(ends[-1])] * (generator.features - len(axes)) + [0] * settings.useless
+    cells = np.column_stack([values.ravel() for values in np.meshgrid(*axes)])
+    return axes, np.hstack([cells, np.tile(held, (len(cells), 1))])
 
 
 def _fit_with_out_of_bag(model, x, y, classes):
@@ -428,9 +438,12 @@ def _fit_with_out_of_bag(model, x, y, classes):
 
 
 def plain_compare(settings):
-    """The result for generated data, as lists. A grid holds shares, winners or predicted numbers."""
-    classes, parts = plain_data(settings)
-    axes, cells = plain_grid(settings)
+    """The result for generated data."""
+    return plain_result(settings, *plain_data(settings), *plain_grid(settings))
+
+
+def plain_result(settings, classes, parts, axes, cells):
+    """As lists. A grid holds shares, winners or predicted numbers."""
     panels = []
     for place, method in enumerate(settings.panels, 1):
         model = plain_model(settings.panel(place), classes)
