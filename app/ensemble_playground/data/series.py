@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..core.arrays import Flags, Floats
 from ..core.fields import shortened
+from ..core.lazy import cached_property
 from ..core.messages import Refusal
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Series:
     def _refusal(self, key: str, **values: object) -> Refusal:
         return Refusal.of("data", key, column=shortened(self.name), **values)
 
-    @property
+    @cached_property
     def gaps(self) -> Flags:
         if self.values.dtype.kind == "O":
             return np.array(
@@ -89,7 +90,7 @@ class Series:
         """The names, and each row's place among them."""
         values = self.values.tolist()
         if self.values.dtype.kind not in "biufU":
-            values = [value if isinstance(value, Real) else str(value) for value in values]
+            values = [value if isinstance(value, (str, Real)) else str(value) for value in values]
         ranks = {str(value): rank for rank, value in enumerate(self.order)}
         found = sorted(
             set(values), key=lambda value: (ranks.get(str(value), 0), isinstance(value, str), value)
@@ -119,6 +120,8 @@ def _from_narwhals(series: "narwhals.Series[Any]", unnamed: str) -> Series:
         return Series(name, np.where(missing, np.nan, microseconds / 1e6), "date")
     if dtype.is_numeric() and not missing.any():
         return _from_array(name, series.to_numpy())
+    if dtype.is_float() or dtype.is_integer():
+        return Series(name, np.where(missing, np.nan, series.cast(nw.Float64).to_numpy()), "number")
     values = np.fromiter(series.to_list(), object, len(series))
     values[missing] = None
     if dtype in (nw.Categorical, nw.Enum):
