@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .core.lazy import cached_property
-from .core.memo import Large, Memo
+from .core.memo import Memo
 from .core.messages import Message, Refusal
 from .core.sample import Sample
 from .core.scores import channels_for
@@ -25,7 +25,7 @@ from .titles import Heading, headings
 PANEL_SECONDS = 6.0  # estimated; a dearer panel is turned down before any work
 LARGE_TABLE = 500_000  # training values, beyond which a panel may take twice as long
 
-_models: Memo[Ensemble] = Memo(64, large=Large(above=16, together=160))
+_models: Memo[Ensemble] = Memo(64, large_megabytes=160)
 
 
 def _job(dataset: Dataset, cells: int) -> Job:

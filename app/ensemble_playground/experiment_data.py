@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from .core.lazy import cached_property
-from .core.memo import Large, Memo
+from .core.memo import Memo
 from .core.points import Frame, Points
 from .data.bundled import BUNDLED, bundled_table
 from .data.columns import Column
@@ -30,7 +30,7 @@ def _dataset_bytes(dataset: Dataset) -> int:
     return (BYTES_PER_POINT + BYTES_PER_VALUE * dataset.features) * sum(dataset.sizes.values())
 
 
-_datasets: Memo[Dataset] = Memo(48, size=_dataset_bytes, large=Large(above=24))
+_datasets: Memo[Dataset] = Memo(48, size=_dataset_bytes, large_megabytes=0)
 _telling_pairs: Memo[tuple[int, ...]] = Memo(1)
 
 

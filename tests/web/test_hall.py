@@ -8,7 +8,7 @@ import httpx
 import psutil
 
 from ensemble_playground import Settings
-from ensemble_playground.core.memo import Large, Memo
+from ensemble_playground.core.memo import Memo
 from ensemble_playground.core.pacing import checkpoint, pacer
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.web.single_flight import SingleFlight
@@ -108,7 +108,7 @@ def test_a_cache_holds_no_more_than_its_bytes():
 
 
 def test_large_values_are_kept_beside_the_others_as_far_as_they_fit_together():
-    memo = Memo(1, size=len, large=Large(above=1, together=5))
+    memo = Memo(1, size=len, large_megabytes=5)
     for key, megabytes in {"small": 0, "first": 2, "second": 2}.items():
         memo.keep(key, bytes(1 + (megabytes << 20)))
     assert memo.find("first")

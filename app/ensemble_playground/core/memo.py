@@ -3,7 +3,7 @@
 import pickle
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
@@ -23,23 +23,18 @@ def footprint(value: object) -> int:
     return OBJECT_OVERHEAD * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
 
 
-class Large(NamedTuple):
-    """Values that are kept beside a cache, so that they neither drive out all others nor are made anew.
+class Memo(Generic[Value]):
+    """Keeps the most recently used values. One that is larger than the cache is not kept.
 
-    The latest is kept whatever it weighs.
+    With `large_megabytes`, values of over half the cache's size are kept beside it: the latest whatever it
+    weighs, and earlier ones as far as all fit in that. They then neither drive out all the others, nor have
+    to be computed for every request.
     """
 
-    above: int  # megabytes
-    together: int = 0  # megabytes, up to which earlier ones stay with it
-
-
-class Memo(Generic[Value]):
-    """Keeps the most recently used values. Without `large`, one that is larger than the cache is not kept."""
-
     def __init__(
-        self, megabytes: int, size: Callable[[Value], int] = footprint, large: Large | None = None
+        self, megabytes: int, size: Callable[[Value], int] = footprint, large_megabytes: int | None = None
     ) -> None:
-        self._size, self._large_rule = size, large
+        self._size, self._large_megabytes = size, large_megabytes
         self._large: dict[Hashable, tuple[Value, int]] = {}  # the latest last
         self._lock = threading.Lock()
         self._entries: LRUCache[Hashable, tuple[Value, int]] = LRUCache(
@@ -55,10 +50,9 @@ class Memo(Generic[Value]):
     def keep(self, key: Hashable, value: Value) -> Value:
         size = self._size(value) + ENTRY_OVERHEAD
         with self._lock:
-            if (rule := self._large_rule) and size > rule.above << 20:
-                while (
-                    self._large and size + sum(each for _, each in self._large.values()) > rule.together << 20
-                ):
+            if self._large_megabytes is not None and 2 * size > self._entries.maxsize:
+                room = (self._large_megabytes << 20) - size
+                while self._large and sum(each for _, each in self._large.values()) > room:
                     del self._large[next(iter(self._large))]
                 self._large[key] = value, size
             elif size <= self._entries.maxsize:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..core.memo import Large, Memo
+from ..core.memo import Memo
 from ..core.messages import Refusal
 from ..data.store import Store, StoreLocked
 from ..data.table import MOST_ROWS, MOST_VALUES, Table
@@ -37,7 +37,7 @@ def table_memo() -> Memo[Table]:
     def size(table: Table) -> int:
         return BYTES_PER_VALUE * (len(table.features) + 2) * len(table.target)
 
-    return Memo(140, size=size, large=Large(above=70))
+    return Memo(140, size=size, large_megabytes=0)
 
 
 @dataclass(frozen=True)
