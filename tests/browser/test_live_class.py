@@ -39,7 +39,7 @@ def test_a_class_predicts_explores_and_meets_a_challenge(new_page):
     loaded, asked = [], []
     teacher.on("request", lambda request: loaded.append(request.url))
     visit(teacher, f"/{lesson.step_link(1)}&present=true")
-    assert [address for address in loaded if re.search("live/|classes", address)] == []
+    assert [address for address in loaded if re.search("live[/.]|classes", address)] == []
     code = start_class(teacher)
     expect(teacher.locator(".class-invitation .warning")).to_contain_text("only on this computer")
     expect(teacher.locator(".class-qr img")).to_be_in_viewport(ratio=1)

@@ -17,6 +17,7 @@ LOADER = "js/shared/loader.js"
 # The cascade's order. Any other sheet comes after these, on every page.
 COMMON_SHEETS = ["theme", "elements", "frame", "course", "pictures"]
 OWN_SHEETS = {"playground": ["sidebar", "panels", "views", "grow", "crowd"], "article": ["article"]}
+LAZY_SHEETS = ["live"]  # fetched by the code that needs them
 
 _CSS_TOKEN = re.compile(r"""url\("(\.[^"]+)"\)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|/\*.*?\*/|\n\s*""", re.S)
 _ENDS_SCRIPT_TAG = re.compile(r"<(?=/script|!--)", re.I)
@@ -130,7 +131,7 @@ def _sheet(name: str, inline: bool) -> str:
 @cache
 def stylesheet(kind: str, *, inline: bool = False) -> str:
     """For the `playground` or an `article`. Fonts and pictures are inside it, or in its parent folder."""
-    others = {f"css/{name}.css" for names in OWN_SHEETS.values() for name in names}
+    others = {f"css/{name}.css" for names in (*OWN_SHEETS.values(), LAZY_SHEETS) for name in names}
     ordered = [f"css/{name}.css" for name in COMMON_SHEETS + OWN_SHEETS[kind]]
     rest = [name for name in static_files() if name.endswith(".css") and name not in {*ordered, *others}]
     return "".join(_sheet(name, inline) for name in ordered + rest)

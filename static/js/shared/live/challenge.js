@@ -5,7 +5,7 @@ import { fill, h, setText } from "../dom.js";
 import { closeOrAgain, turnout } from "./choices.js";
 
 /** @type {Kind["lead"]} */
-export function lead(leader, showing) {
+function lead(leader, showing) {
   fill(
     showing.place,
     turnout(leader, showing, "live.have_met"),
@@ -14,7 +14,7 @@ export function lead(leader, showing) {
 }
 
 /** @type {Kind["attend"]} */
-export function attend(student, { place, poll, watch, signal }) {
+function attend(student, { place, poll, watch, signal }) {
   const { app, following, page } = student;
   const line = h("p", { class: "class-receipt", role: "status" });
   fill(place, line);
@@ -34,3 +34,5 @@ export function attend(student, { place, poll, watch, signal }) {
     place.hidden = !sent && (revealed || following.mode === "free");
   });
 }
+
+export const challenge = { lead, attend };

@@ -5,7 +5,7 @@ import { button, h } from "../dom.js";
 import { onRefusal } from "../server.js";
 import { plainCode, spacedCode } from "./codes.js";
 import { ATTENDED, TAUGHT } from "./entry.js";
-import { LAST_TAUGHT, saveTallies } from "./tallies.js";
+import { lastTaught, saveTallies } from "./tallies.js";
 
 const LAST_CODE = "class last attended";
 
@@ -58,10 +58,14 @@ export function openDoor(page, typed = page.app.memory.get(LAST_CODE) ?? "", ref
     placeholder: t("live.code"),
   });
   const enter = h("button", {}, t("live.join"));
+  function entered() {
+    dialog.close();
+    history.pushState(history.state, ""); // after the class, Back leads to what the student was doing
+  }
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    attempt(enter, () => join(page, code.value, dialog.signal).then(dialog.close));
+    attempt(enter, () => join(page, code.value, dialog.signal).then(entered));
   }
 
   // Another tab may have started one since this page was loaded.
@@ -71,7 +75,7 @@ export function openDoor(page, typed = page.app.memory.get(LAST_CODE) ?? "", ref
     () => attempt(start, async () => (await import("./teacher.js")).start(page, dialog)),
     { class: "primary" },
   );
-  const last = progress.get(LAST_TAUGHT);
+  const last = lastTaught(app);
   /** @type {HTMLElement} */
   const tallies =
     last &&

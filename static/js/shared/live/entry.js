@@ -2,7 +2,7 @@
 
 /** @import {App} from "../app.js" */
 /** @import {Course} from "../course.js" */
-import { button } from "../dom.js";
+import { button, h } from "../dom.js";
 
 /**
  * @typedef {object} Page What a class works with. Its code is never in the state, so no link can hold it.
@@ -16,14 +16,28 @@ import { button } from "../dom.js";
 /** In the browser's storage, the class that it leads and its key; in the tab's, the class that it attends. */
 export const [TAUGHT, ATTENDED] = ["class taught", "class attended"];
 
+const RETRY = 3000; // milliseconds
+
+/** @type {(href: string) => Promise<unknown>} */
+const loadSheet = (href) =>
+  new Promise(function load(resolve) {
+    const onerror = () => setTimeout(() => load(resolve), RETRY);
+    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror }));
+  });
+
 /** Takes up this tab's class, and gives the header's button. @param {Page} page */
 export function liveClass(page) {
-  const { memory, progress, root, site, state, t } = page.app;
+  const { boot, memory, progress, root, site, state, t } = page.app;
   if (!site?.classes || state.isOn("embed")) return;
   // A link from elsewhere, such as homework, must not be taken over by the morning's lecture.
   if (!site.classes.isReturning && memory.get(ATTENDED)) memory.set(ATTENDED, false);
   const code = site.classes.invitation || memory.get(ATTENDED);
-  const door = () => import("./door.js");
+  /** @type {Promise<unknown> | undefined} */
+  let styled;
+  async function door() {
+    styled ??= loadSheet(`static/${boot.build}/css/live.css`);
+    return (await Promise.all([import("./door.js"), styled]))[0];
+  }
   if (code) {
     root.classList.add("class-joining");
     door().then(({ arrive }) => arrive(page, code));

@@ -20,6 +20,8 @@ export class Following {
   /** The link that is on screen by the teacher's doing. */
   #shown = "";
   #isLeaving = false;
+  /** @type {number | undefined} */
+  #poll;
 
   /** @param {Seat} seat */
   constructor(seat) {
@@ -55,7 +57,7 @@ export class Following {
     const { boot, state } = this.#app;
     const work = (/** @type {Settings} */ settings) => linkOf(settings.with({ stage: null }));
     const handed = new Settings(boot, valuesIn(this.#notes.handed ?? ""));
-    return this.mode !== "following" && work(handed) !== work(state);
+    return this.mode !== "following" && this.#notes.handed !== undefined && work(handed) !== work(state);
   }
 
   /** A quick question may stand in front of it for a while. @param {ClassState} now */
@@ -75,11 +77,16 @@ export class Following {
     this.mode = now.free ? "free" : challenge ? "working" : "following";
     state.guide = { holds: (key) => this.#holds(key), admit: (next) => this.#admit(next) };
     if (this.mode !== before) this.#shown = "";
+    // Called back, or asked something: a list of lessons must not stand in the way.
+    const isAsked = now.poll && !now.poll.revealed && now.poll.number !== this.#poll;
+    if (before && (isAsked || (before === "free" && !now.free))) this.#app.dialogs.current?.close();
+    this.#poll = now.poll?.number;
+    const isNew = this.#notes.handed === undefined;
     const needed = pageNeededBy(now.poll) ?? boot.page;
     if (now.poll && needed !== boot.page && this.mode === "free") this.#hand(now.poll.link);
     else if (this.mode === "following") this.#follow(now.link);
-    else if (this.mode === "working" && challenge) this.#begin(challenge);
-    else if (this.#notes.handed === undefined) this.#hand(now.link);
+    else if (challenge && (this.mode === "working" || isNew)) this.#begin(challenge);
+    else if (isNew) this.#hand(now.link);
     else if (this.mode !== before || this.#admit(state) !== state) state.restore(this.#admit(state).query);
     if (!this.#isLeaving) root.classList.remove("class-joining");
     this.#dress();
@@ -91,6 +98,7 @@ export class Following {
     const [before, after] = [this.#app.state.pick(), valuesIn(link)];
     const isFirst = !this.#shown;
     this.#shown = link;
+    this.#note({ begun: undefined });
     this.#hand(link);
     const moved = Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);
     if (!isFirst || moved.includes("lesson")) this.#lookAt(moved.filter((key) => !isPreference(key)));
@@ -109,14 +117,14 @@ export class Following {
   async #begin({ number, lesson }) {
     const { state } = this.#app;
     const isThere = lessonAt(linkOf(state), CHALLENGE) === lesson;
-    if (isThere && (this.#notes.begun === number || (!this.#notes.begun && this.isOwnWork))) {
+    if (isThere && (this.#notes.begun === number || this.isOwnWork)) {
       this.#note({ begun: number });
       if (!this.#shown) state.restore(state.query);
       this.#shown = linkOf(state);
       return;
     }
     const listing = (await this.#seat.page.course.lessons()).find(({ id }) => id === lesson);
-    if (this.#seat.signal.aborted || this.mode !== "working" || this.#notes.challenge?.number !== number)
+    if (this.#seat.signal.aborted || this.mode === "following" || this.#notes.challenge?.number !== number)
       return;
     this.#note({ begun: number });
     this.#shown = listing?.steps[CHALLENGE - 1] ?? this.#seat.state.link;

@@ -21,7 +21,16 @@ export function panel({ lesson }, name, signal) {
 
 /** All but the header, over whatever is there. @type {(page: Page, name: string, signal: AbortSignal) => HTMLElement} */
 export function wholeScreen({ app }, name, signal) {
-  const element = h("section", { class: `class-screen ${name}`, tabindex: -1 });
+  const element = h("section", {
+    class: `class-screen ${name}`,
+    tabindex: -1,
+    "aria-label": app.t("live.open"),
+  });
+  const header = /** @type {HTMLElement} */ (app.root.querySelector("header"));
+  const clearHeader = () => element.style.setProperty("--header", `${header.offsetHeight}px`);
+  const resizer = new ResizeObserver(clearHeader);
+  resizer.observe(header);
+  clearHeader();
   function cover() {
     const top = app.root.querySelector(".class-invitation") ?? app.root.querySelector(".class-screen");
     for (const part of app.root.querySelectorAll(":scope > :is(main, aside, footer, .class-screen)"))
@@ -32,6 +41,7 @@ export function wholeScreen({ app }, name, signal) {
   app.root.append(element);
   cover();
   signal.addEventListener("abort", () => {
+    resizer.disconnect();
     element.remove();
     cover();
   });

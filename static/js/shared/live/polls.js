@@ -5,7 +5,10 @@
 /** @import {Session} from "./session.js" */
 /** @import {Student} from "./student.js" */
 import { scrollToTop } from "../scrolling.js";
+import { challenge } from "./challenge.js";
 import { panel, wholeScreen } from "./places.js";
+import { prediction } from "./prediction.js";
+import { question } from "./question.js";
 
 /**
  * @typedef {object} Showing One poll, from when it comes until the signal aborts.
@@ -14,16 +17,16 @@ import { panel, wholeScreen } from "./places.js";
  * @property {(listener: (poll: PollState) => void) => void} watch Now, and after any change of the session.
  * @property {AbortSignal} signal
  *
- * @typedef {object} Kind A module.
+ * @typedef {object} Kind
  * @property {(leader: Leader, showing: Showing) => void} lead On the projector.
  * @property {(student: Student, showing: Showing) => void} attend On a phone.
  */
 
 /** @type {Record<string, {load: () => Promise<Kind>, place: typeof panel, page?: string}>} */
 const KINDS = {
-  prediction: { load: () => import("./prediction.js"), place: panel },
-  challenge: { load: () => import("./challenge.js"), place: panel },
-  question: { load: () => import("./question.js"), place: wholeScreen },
+  prediction: { load: async () => prediction, place: panel },
+  challenge: { load: async () => challenge, place: panel },
+  question: { load: async () => question, place: wholeScreen },
 };
 
 /** @param {PollState | null} poll */

@@ -19,7 +19,7 @@ function wordsOf({ app }, { poll, signal }) {
 }
 
 /** @type {Kind["lead"]} */
-export async function lead(leader, showing) {
+async function lead(leader, showing) {
   const { place, poll, watch } = showing;
   leader.app.memory.set(`guess ${poll.lesson}`, 0); // a rehearsal's, which is not the class's
   const words = await wordsOf(leader, showing);
@@ -35,7 +35,7 @@ export async function lead(leader, showing) {
 }
 
 /** @type {Kind["attend"]} */
-export async function attend(student, showing) {
+async function attend(student, showing) {
   const { app } = student;
   const { place, poll, watch, signal } = showing;
   // The lesson's card says whether this guess was right.
@@ -55,3 +55,5 @@ export async function attend(student, showing) {
     question.hidden = app.state.get("lesson") === poll.lesson;
   }, signal);
 }
+
+export const prediction = { lead, attend };

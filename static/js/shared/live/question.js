@@ -10,7 +10,7 @@ export const LONGEST_WORDS = 80; // as in classes/polls.py
 const heading = (text) => h("h2", { class: text.length > 100 && "long" }, text);
 
 /** @type {Kind["lead"]} */
-export function lead(leader, showing) {
+function lead(leader, showing) {
   const { t } = leader.app;
   const { place, poll, watch } = showing;
   const list = choices(leader.app);
@@ -30,7 +30,7 @@ export function lead(leader, showing) {
 }
 
 /** @type {Kind["attend"]} */
-export function attend(student, showing) {
+function attend(student, showing) {
   const { t } = student.app;
   const { place, poll, watch } = showing;
   const own = () => student.own(poll.number);
@@ -74,3 +74,5 @@ export function attend(student, showing) {
     markEdited();
   });
 }
+
+export const question = { lead, attend };

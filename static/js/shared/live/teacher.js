@@ -13,7 +13,7 @@ import { showBar } from "./places.js";
 import { showPolls } from "./polls.js";
 import { linkOf, pageOf, showLink } from "./screens.js";
 import { isGone } from "./session.js";
-import { LAST_TAUGHT, saveTallies } from "./tallies.js";
+import { keepForTallies, saveTallies } from "./tallies.js";
 import { teacherBar } from "./teacher_bar.js";
 
 /** The tab that leads has the same claim in its own storage as the browser has. */
@@ -27,9 +27,10 @@ function claim({ app }) {
 }
 
 /** @type {(page: Page, taught: Taught, how: "ended" | "expired") => void} */
-function forget({ app: { progress } }, taught, how) {
+function forget({ app }, taught, how) {
+  const { progress } = app;
   if (progress.get(TAUGHT)?.code === taught.code) progress.set(TAUGHT, false);
-  if (how === "ended") progress.set(LAST_TAUGHT, taught);
+  if (how === "ended") keepForTallies(app, taught);
 }
 
 /** @type {(page: Page, taught: Taught) => ReturnType<typeof teacherBar>} */
