@@ -29,6 +29,7 @@ def ask(teacher, text, *options):
     teacher.get_by_label("Your question").fill(text)
     teacher.get_by_label("Options").fill("\n".join(options))
     press(teacher, "Ask the class")
+    expect(teacher.locator("dialog")).to_have_count(0)
 
 
 def test_a_class_predicts_explores_and_meets_a_challenge(new_page):
@@ -61,12 +62,12 @@ def test_a_class_predicts_explores_and_meets_a_challenge(new_page):
     expect(turnout(teacher)).to_have_text("1 of 2 answered")
     expect(tally(teacher)).to_have_count(0)
     teacher.keyboard.press("PageDown")
-    expect(tally(bo)).to_have_text(["100%", "0%", "0%"])
+    for phone in (ada, bo):
+        expect(tally(phone)).to_have_text(["100%", "0%", "0%"])
     press(teacher, "Ask again")
     press(teacher, "Set free")
     in_mode(bo, "free")
-    press(bo, "Lessons")
-    bo.keyboard.press("Escape")
+    expect(bo.get_by_role("button", name="See", exact=True)).to_be_hidden()
     bo.evaluate(
         "history.pushState(null, '', location.search + '&stage=2'); dispatchEvent(new Event('popstate'))"
     )
