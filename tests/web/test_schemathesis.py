@@ -29,6 +29,8 @@ def test_no_request_breaks_the_server(server, operation, data):
     query = case.query if isinstance(case.query, dict) else {}
     dear = {name: most for name, most in SMALL.items() if isinstance(query.get(name, most), int)}
     case.query = query | {name: min(query.get(name, most), most) for name, most in dear.items()}
+    if "/publish/" in operation.path:
+        case.query["slider"] = "none"
     response = case.call(base_url=server.url, timeout=60)
     assert response.status_code < 500
     if "json" in response.headers.get("content-type", [""])[0]:

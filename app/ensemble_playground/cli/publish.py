@@ -28,14 +28,14 @@ def published_html(experiment: Experiment, options: argparse.Namespace) -> str:
     from ..publishing.publication import Publication
 
     language = experiment.settings.lang or "en"
-    views = [view.strip().lower() for view in options.views.split(",") if view.strip()]
+    wishes = Wishes.read(options.slider, options.views, options.play)
     with (
         redirect_stdout(sys.stderr),
         serial_blas(),
     ):  # whatever a user's estimator prints is no part of the page
-        publication = Publication.of(experiment, Wishes(options.slider, views, options.play), language)
+        publication = Publication.of(experiment, wishes, language)
         publication.check()
-        for notice in publication.notices():
+        for notice in [*publication.cautions(), *publication.summary()]:
             print(notice.text(language), file=sys.stderr)
         for done in publication.record():
             _show_progress(done, publication.plan.screen_count, language)

@@ -9,6 +9,7 @@ from ..compare import comparison
 from ..core.fields import AUTO, shortened
 from ..core.lazy import cached_property
 from ..core.messages import Refusal
+from ..ensembles.base import MOST_MEMBERS
 from ..experiment import Experiment
 from ..settings import SWEEPABLE, VIEWS, DataSettings, Settings, ViewSettings
 from .plan import Plan, value_in
@@ -33,6 +34,11 @@ class Wishes:
     sliders: Sequence[str] = ()  # each is `noise`, `noise:11` or `noise=0,0.2,0.5`; or `none` alone
     views: Sequence[str] = ()  # or `all` alone
     play: bool = False  # whether Play and the small maps work
+
+    @classmethod
+    def read(cls, sliders: Sequence[str], views: str, play: bool) -> "Wishes":
+        """`views` is a comma-separated list."""
+        return cls(sliders, [view for each in views.split(",") if (view := each.strip().lower())], play)
 
 
 def _refusal(key: str, /, **values: object) -> Refusal:
@@ -86,7 +92,11 @@ class Offer:
 
     def usual_views(self) -> list[str]:
         """The link's own, and those that are drawn from the maps' answer and so cost nothing."""
-        free = () if "views" in self.settings.hide else VIEWS - VIEW_TABLE.keys()
+        free = (
+            ()
+            if {"views", "view"} & {*self.settings.hide, *self.settings.lock}
+            else VIEWS - VIEW_TABLE.keys()
+        )
         return [view for view in self.views if view == self.settings.view or view in free]
 
     def stops(self, key: str, count: int | None = None) -> list[object]:
@@ -94,6 +104,8 @@ class Offer:
         control = Settings.controls().get(name)
         if not control:
             raise _refusal("no_such_setting", setting=shortened(key))
+        if control["kind"] == "flag":
+            return [False, True]
         if control["kind"] not in ("whole", "number"):
             raise _refusal("needs_values", setting=key)
         ceiling = self.experiment.dataset.features if name == "features" else None
@@ -133,9 +145,11 @@ class Offer:
         if "stability" in views:
             stops["layer"] = Settings.controls()["layer"]["choices"]
         if "rounds" in views:
-            stops["step"] = [AUTO, *range(1, MOST_ROUNDS + 1)]
+            stops["step"] = [AUTO, *range(1, max(MOST_ROUNDS, self.settings.step or 0) + 1)]
         elif play and "members" in views:
-            stops["step"] = [AUTO, *range(1, Settings.controls()["step"]["high"] + 1)]
+            stops["step"] = [AUTO, *range(1, MOST_MEMBERS + 1)]
+        if "step" in stops and self.settings.member:  # stepping lets go of the member
+            stops["member"] = [AUTO, 1]
         return stops
 
     def plan(self, wishes: Wishes) -> Plan:
@@ -143,7 +157,7 @@ class Offer:
         if len(asked) > MOST_SLIDERS:
             raise _refusal("too_many_sliders", most=MOST_SLIDERS)
         sliders, views = dict(map(self._slider, asked)), self._chosen_views(wishes.views)
-        shown = {*map(setting_of, sliders), *(["views", "view"] if wishes.views else [])}
+        shown = {*map(setting_of, sliders), *(["views", "view"] if len(views) > 1 else [])}
         given = self.experiment.given
         # The recording is the lock now. A lesson, a pin and a student's form need more than it holds.
         settings = self.settings.changed(

@@ -123,7 +123,7 @@ def _tiles(screen: Screen) -> list[Changes]:
     return [
         {"focus": place, "member": tile["number"]}
         for place, strip in enumerate(screen.strips, 1)
-        if strip and not strip["is_running_sum"] and screen.result["panels"][place - 1]["size"] > 1
+        if strip and not strip["is_running_sum"]
         for tile in strip["tiles"]
     ]
 

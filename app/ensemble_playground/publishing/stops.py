@@ -43,8 +43,8 @@ def round_stops(control: Json, count: int, own: str, ceiling: int | None = None)
     low = control.get("slider_low") or control["low"]
     high = ceiling or control.get("slider_high") or control["high"]
     if low > 0 and (control.get("log") or (is_whole and high - low >= count)):
-        zero = [0.0] if low > control["low"] else []
-        values = zero + _geometric(low, high, max(2, count - len(zero)), is_whole)
+        zero = [0.0] if low > control["low"] and count > 2 else []
+        values = zero + _geometric(low, high, count - len(zero), is_whole)
     else:
         values = _even(low, high, count, control.get("step", 1))
     return [*(map(int, values) if is_whole else values), *([AUTO] if control["optional"] else [])]

@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from ..core.arrays import Json
 from ..core.messages import Refusal
 from ..data.store import StoreRefusal
+from ..publishing import routes as publishing_routes
 from ..warmup import warm_up
 from . import (
     assets,
@@ -93,6 +94,7 @@ def create_app(site: Site | None = None) -> FastAPI:
         static_routes,
     ):
         app.include_router(module.router)
+    app.include_router(publishing_routes.router)
     app.add_api_route("/healthz", _health, summary="Answers once the kernels are warm")
     app.add_exception_handler(Refusal, _refused)
     app.add_exception_handler(Overloaded, _refused)

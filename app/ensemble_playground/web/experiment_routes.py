@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -113,8 +113,11 @@ class Asked:
 
         yield await self._run(estimated_work)
 
-    async def streamed(self, frames: Callable[[Experiment], Iterator[Json]]) -> AsyncIterator[bytes]:
-        pool = self._pools.for_stream(await self._run(self._frame_seconds))
+    async def streamed(
+        self, frames: Callable[[Experiment], Iterator[Json]], *, slow: bool = False
+    ) -> AsyncGenerator[bytes]:
+        pools = self._pools
+        pool = pools.slow_streams if slow else pools.for_stream(await self._run(self._frame_seconds))
         async for line in json_lines(pool, lambda: frames(self.experiment()), language_of(self.request)):
             yield line
 
@@ -165,10 +168,10 @@ class Asked:
 
 def add_route(
     path: str, summary: str, media_type: str, endpoint: Callable[[Request], Awaitable[Response]],
-    answer_type: Any = None,
+    answer_type: Any = None, to: APIRouter = router,
 ) -> None:  # fmt: skip
     for method, body in (("GET", None), ("POST", TABLE_BODY)):
-        router.add_api_route(
+        to.add_api_route(
             f"/{path}", endpoint, methods=[method], summary=summary, operation_id=f"{method} {path}",
             response_class=Response, responses=answered(media_type, answer_type),
             openapi_extra=operation(Settings, body),

@@ -1,5 +1,6 @@
 """What one running server holds. It is configured by environment, which its workers inherit."""
 
+import asyncio
 import os
 from dataclasses import dataclass, field
 from functools import cache
@@ -24,6 +25,7 @@ from .worker_pools import WorkerPools
 
 URL_VARIABLE = "ENSEMBLE_PLAYGROUND_URL"
 LESSONS_VARIABLE = "ENSEMBLE_PLAYGROUND_LESSONS"
+MOST_PUBLISHING = 2  # pages at once, since each is held in memory
 
 
 @cache
@@ -54,6 +56,7 @@ class Site:
     pools: WorkerPools = field(default_factory=WorkerPools)
     single_flight: SingleFlight = field(default_factory=SingleFlight)
     intake: Intake = field(default_factory=Intake)
+    publishing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MOST_PUBLISHING))
     posted: Memo[Table] = field(default_factory=table_memo)  # by the hash of the body
 
     def __post_init__(self) -> None:

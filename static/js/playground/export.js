@@ -6,7 +6,7 @@
 import { imageFile } from "../shared/pictures/files.js";
 import { ask, WINDOW } from "./asking.js";
 import { experimentFile } from "./data/saved.js";
-import { picturesOf } from "./views/pictures.js";
+import { panelsPicture, picturesOf } from "./views/pictures.js";
 
 const FILES = ["script.py", "figure.png", "figure.svg", "data.csv", "results.csv", "experiment.json"];
 const FIGURE_READS = ["title", "points", "bayes", ...WINDOW];
@@ -29,23 +29,32 @@ function fileOf(app, name, shown, signal) {
   return app.server.file(ask(shown, `export/${name}`), signal);
 }
 
-/** @type {(app: Playground, openStage: () => Stage | undefined) => import("../shared/export_dialog.js").Offer} */
-export function exportOffer(app, openStage) {
+/** @type {(app: Playground, openStage: () => Stage | undefined, panels: Parameters<typeof panelsPicture>[2]) => import("../shared/export_dialog.js").Offer} */
+export function exportOffer(app, openStage, panels) {
   const { results, state, t } = app;
   const maker = (/** @type {string} */ name) => async (/** @type {AbortSignal} */ signal) =>
     fileOf(app, name, await results.current(signal), signal);
+  async function publish() {
+    const asker = app.dialogs.current;
+    const { openPublish } = await import("./publish_dialog.js");
+    if (results.wanted && app.dialogs.current === asker) openPublish(app, results.wanted);
+  }
+  // The figure of the maps is the server's. Without it, they are a picture like any other.
+  const hasFigure = state.offersRoute("export/figure.png");
   return {
+    dialogs: state.offersRoute("publish/page") ? { "page.html": publish } : undefined,
     files: Object.fromEntries(
       FILES.filter((name) => state.offersRoute(`export/${name}`)).map((name) => [name, maker(name)]),
     ),
-    heading: t("pictures.of_view"),
+    heading: t(hasFigure ? "pictures.of_view" : "pictures.of_page"),
     pictures() {
-      if (state.isHidden("views")) return [];
+      const maps = hasFigure || !results.shown ? [] : [panelsPicture(app, results.shown, panels)];
+      if (state.isHidden("views")) return results.isCurrent || hasFigure ? maps : null;
       const stage = openStage();
       // A view is redrawn a little after the maps.
       const isReady =
         results.isCurrent && stage?.shown === results.shown && stage.element.dataset.state === "done";
-      return isReady ? picturesOf(stage) : null;
+      return isReady ? [...maps, ...picturesOf(stage)] : null;
     },
   };
 }

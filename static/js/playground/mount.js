@@ -68,7 +68,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     homeworkBanner(app),
     drawing.element,
     toolbar(app),
-    ...panels,
+    ...panels.elements,
     views.element,
   );
   buildFrame(app, {
@@ -77,7 +77,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     present: presenting(app, (way) => (state.has("lesson") ? lesson.clickThrough(way) : views.step(way))),
     live: liveClass({ app, course, lesson, views: views.element, storeData: (then) => share(app, then) }),
     actions: [
-      exportButton(app, async () => (await import("./export.js")).exportOffer(app, views.openStage)),
+      exportButton(app, async () => (await import("./export.js")).exportOffer(app, views.openStage, panels)),
       shareButton(app, () => share(app)),
     ],
     aside: h(

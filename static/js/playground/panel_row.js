@@ -69,5 +69,5 @@ export function panelRow(app, { editor, views }) {
   results.onOutdated(showBusy);
   editor.onToggle(markEdited);
   app.onUnmount(() => fitCards(0));
-  return [dock.element, row, sliceBar(app), summary, dataNotes, pin.note];
+  return { elements: [dock.element, row, sliceBar(app), summary, dataNotes, pin.note], row, cards };
 }

@@ -23,3 +23,9 @@ mount(
   document.body,
   publishedOptions({ boot, texts, link: recorded.link, limitsFor: () => limits, transport, plotly }),
 );
+
+// With no control for them, nothing else would say what the data is.
+const { link } = limits;
+const data = link.has("data") || limits.stops.has("dataset") ? "" : texts[`dataset.${link.get("dataset")}`];
+const note = h("p", { class: "hint recorded" }, data && h("b", {}, data), texts["publish.recorded"]);
+document.querySelector(".controls .sheet")?.append(note);

@@ -602,6 +602,17 @@ export type ProjectedRounds = {
   notes: Array<string>;
 };
 
+export type PublishPlan = {
+  offered_sliders: Array<string>;
+  offered_views: Array<string>;
+  stops: Record<string, Array<string>>;
+  views: Array<string>;
+  screens: number;
+  bytes: number | null;
+  problem: string | null;
+  cautions: Array<string>;
+};
+
 export type RealJury = {
   link: string;
   member_accuracy: number;
@@ -892,4 +903,5 @@ export type Answers = {
   "lesson-details": LessonDetails;
   task: TaskReport;
   "task-trial": Trial;
+  "publish/plan": PublishPlan;
 };

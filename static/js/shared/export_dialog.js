@@ -9,6 +9,7 @@ import { pause } from "./timing.js";
 /**
  * @typedef {object} Offer
  * @property {Record<string, (signal: AbortSignal) => Promise<Blob>>} files By name.
+ * @property {Record<string, () => unknown>} [dialogs] For files that need choices first: what opens each one's dialog.
  * @property {string} heading Over the pictures.
  * @property {() => Picture[] | null} pictures Null while any is out of date or unfinished.
  */
@@ -68,10 +69,17 @@ function openExport(app, offer) {
       .then((pictures) => fill(list, ...pictures.map(row), !pictures.length && note(t("pictures.none"))))
       .catch(explain);
 
-  const files = Object.entries(offer.files).map(([name, make]) => {
+  /** @param {string} name */
+  function face(name) {
     const key = name.replace(".", "_");
-    return saver(name, make, h("b", {}, t(`export.${key}`)), h("span", {}, t(`export.${key}_about`)));
-  });
+    return [h("b", {}, t(`export.${key}`)), h("span", {}, t(`export.${key}_about`))];
+  }
+  const files = [
+    ...Object.entries(offer.files).map(([name, make]) => saver(name, make, ...face(name))),
+    ...Object.entries(offer.dialogs ?? {}).map(([name, onclick]) =>
+      h("button", { type: "button", class: "with-choices", onclick, "data-once": true }, ...face(name)),
+    ),
+  ];
   const list = h("ul", { class: "picture-list", "aria-live": "polite" }, note(t("pictures.waiting")));
   const dialog = app.dialogs.open(
     t("page.export"),

@@ -16,7 +16,7 @@ const BESIDE_THE_POINT = ["lesson", "stage", "pin"];
 
 /**
  * Which slice its maps show, the settings that shaped the panels, defaults or not, and then the link.
- * @param {Stage} stage
+ * @param {Pick<Stage, "app" | "bar" | "shown">} stage
  * @param {boolean} hasMaps
  */
 function smallPrint({ app, bar, shown: { result, settings } }, hasMaps) {
@@ -76,7 +76,7 @@ function choices({ bar }, parts) {
   });
 }
 
-/** @type {(stage: Stage, element: Element) => Redrawing | undefined} */
+/** @type {(stage: Pick<Stage, "app" | "maps">, element: Element) => Redrawing | undefined} */
 function mapAgain({ app, maps }, element) {
   const { scene, linked } = maps.find((map) => map.element === element) ?? {};
   if (!scene) return undefined;
@@ -120,4 +120,15 @@ export function picturesOf(stage) {
       picture(`${view}-${index + 1}`, [section.querySelector("h3")?.textContent ?? ""], [section]),
     ),
   ];
+}
+
+/** The cards, as they stand. @type {(app: Stage["app"], shown: Stage["shown"], panels: {row: Element, cards: {map: MapView}[]}) => Picture} */
+export function panelsPicture(app, shown, { row, cards }) {
+  return {
+    ...{ name: "maps", parts: [row], holder: row, about: shown.result.summary },
+    title: shown.settings.get("title") || app.t("page.maps"),
+    legend: [...(app.root.querySelector(".toolbar .legend")?.cloneNode(true).childNodes ?? [])],
+    smallPrint: smallPrint({ app, shown, bar: h("div") }, true),
+    redraw: (element) => mapAgain({ app, maps: cards.map(({ map }) => map) }, element),
+  };
 }

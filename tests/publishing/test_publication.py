@@ -1,0 +1,104 @@
+"""Choosing what to record, and what is refused."""
+
+import json
+
+import pytest
+
+from ensemble_playground.cli import main
+from ensemble_playground.core.messages import Refusal
+from ensemble_playground.experiment import Experiment
+from ensemble_playground.publishing import publication
+from ensemble_playground.publishing.choosing import Offer, Wishes
+from ensemble_playground.publishing.publication import Publication
+from ensemble_playground.publishing.stops import round_stops
+from ensemble_playground.settings import SWEEPABLE, Settings
+
+SMALL = "n=60&resolution=20&panels=bagging&trees=3"
+
+
+def experiment(link):
+    return Experiment(Settings.from_link(f"?{link}"))
+
+
+@pytest.mark.parametrize(
+    ("link", "counts"),
+    [
+        ("", {"noise": 21, "trees": 12}),
+        ("noise=0.37&trees=7", {"noise": 22, "trees": 13}),
+        ("panels=tree", {"noise": 21, "depth": 13}),
+        ("panels=tree,bagging&lock=noise", {"depth": 13, "trees": 12}),
+        ("label_noise=0.1", {"label_noise": 11, "trees": 12}),
+    ],
+)
+def test_the_usual_sliders_suit_the_link_and_stop_at_its_values(link, counts):
+    plan = Offer(experiment(link)).plan(Wishes())
+    assert {key: len(plan.stops[key]) for key in plan.screen_keys} == counts
+    assert all(plan.link[key] in stops for key, stops in plan.stops.items() if key in plan.link)
+
+
+@pytest.mark.parametrize("count", [2, 3, 12, 101])
+def test_every_slider_has_valid_stops_and_no_more_than_were_asked_for(count):
+    for name in SWEEPABLE:
+        stops = round_stops(Settings.controls()[name], count, "1")
+        assert 2 <= len(set(stops) - {"auto"}) <= count, name
+        assert [Settings.sifted({name: stop})[1] for stop in stops] == [[]] * len(stops)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--slider", "nois"], "no setting called nois"),
+        (["--slider", "noise=2"], "noise"),
+        (["--slider", "noise:1"], "from 2 to 101 stops"),
+        (["--slider", "noise=="], "noise"),
+        (["--slider", "gamma"], "gamma changes nothing"),
+        (["--slider", "title=a,b"], "title cannot move"),
+        (["--slider", "learner"], "values"),
+        (["--views", "rounds"], "no view called “rounds”"),
+        (["--slider", "noise:101", "--slider", "seed:101"], "fewer than 101 stops of noise"),
+    ],
+)
+def test_a_refusal_says_why_and_leaves_the_file_alone(arguments, reason, tmp_path, capsys):
+    (file := tmp_path / "page.html").write_text("earlier")
+    assert main(["publish", SMALL, *arguments, "-o", str(file)]) == 2
+    assert (reason in capsys.readouterr().err, file.read_text()) == (True, "earlier")
+
+
+def test_the_estimate_is_close_and_comes_with_a_warning_before_the_work(tmp_path, capsys):
+    (file := tmp_path / "rows.csv").write_text(
+        "a,b,kind\n" + "".join(f"{i},{i % 7},{'xy'[i > 19]}\n" for i in range(40))
+    )
+    (models := tmp_path / "published_models.py").write_text(
+        "from sklearn.naive_bayes import GaussianNB\nprint('hello')\nMODELS = {'mine': GaussianNB()}\n"
+    )
+    own = ["--data", str(file), "--models", str(models), "--slider", "trees=1,2", "--format", "html"]
+    assert main(["export", "resolution=20&panels=bagging", *own]) == 0
+    html, said = capsys.readouterr()
+    assert html.startswith("<!doctype html>")
+    assert (
+        said.index("your own data")
+        < said.index(f"about {len(html.encode()) / 1e6:.1f} MB")
+        < said.index("Recorded")
+    )
+
+
+def test_size_and_time_are_bounded(monkeypatch):
+    wishes = Wishes(["trees=1,2"], play=True)
+    with pytest.raises(Refusal, match="too long"):
+        list(Publication.of(experiment(SMALL), wishes, "en", most_seconds=-1).record())
+    monkeypatch.setattr(publication, "MOST_BYTES", 1_000_000)
+    with pytest.raises(Refusal, match="Try leaving out Play, or fewer than 3 stops of trees"):
+        next(Publication.of(experiment(SMALL), wishes, "en").record())
+
+
+def test_a_server_makes_two_pages_at_once_and_stops_when_their_clients_leave(client):
+    long = f"/api/publish/page?{SMALL}&slider=noise:51&slider=seed:90"
+    with client.stream("GET", long) as first, client.stream("GET", long) as second:
+        assert (first.status_code, second.status_code) == (200, 200)
+        assert client.get(long).status_code == 503
+    for _ in range(500):  # far fewer requests than those two had screens
+        if (answer := client.get(f"/api/publish/page?{SMALL}&slider=none")).status_code == 200:
+            break
+    frames = list(map(json.loads, answer.text.splitlines()))
+    assert frames[:2] == [{"done": 0, "total": 1}, {"done": 1, "total": 1}]
+    assert "".join(frame["html"] for frame in frames[2:]).endswith("</html>")
