@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ensemble_playground.web.bundles import Bundle
 from ensemble_playground.web.script_source import parse
-from tests.browser.driving import headlines, settled_view, shown, slider
+from tests.browser.driving import Gate, headlines, settled_view, shown, slider
 
 MOST_REQUESTS = 15
 
@@ -108,3 +108,10 @@ def test_on_a_slow_network_plotly_waits_for_a_chart_and_the_axes_do_not(page):
     assert len(early) > 6
     for (text, *place), (same, *then) in zip(early, final, strict=True):
         assert (text, place) == (same, pytest.approx(then, abs=3))
+
+
+def test_a_slow_first_result_leaves_the_controls_free_and_is_given_up_for_the_next(page):
+    Gate(page, "**/api/compare?*").mode = "hold"
+    page.goto("/?trees=9", wait_until="commit")
+    with page.expect_event("requestfailed", lambda request: "trees=9" in request.url):
+        slider(page, "trees").fill("2")

@@ -16,7 +16,12 @@ export const httpTransport = ({ lang, build }) => ({
   send({ route, query, body }, signal) {
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
     const sending = body ? { method: "POST", body, headers: { "Content-Type": type } } : {};
-    return fetch(`api/${route}?${query ? `${query}&` : ""}lang=${lang}&build=${build}`, {
+    const address = `api/${route}?${query ? `${query}&` : ""}lang=${lang}&build=${build}`;
+    // While the HTML's announcement of the first result stands, an abort would not reach the server.
+    const announcement = document.querySelector('link[as="fetch"]');
+    if (announcement?.getAttribute("href") === address)
+      signal.addEventListener("abort", () => announcement.remove());
+    return fetch(address, {
       ...sending,
       cache: route === "drag" ? "no-store" : "default", // the page keeps those itself, and times them
       signal,
