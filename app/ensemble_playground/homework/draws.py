@@ -14,7 +14,7 @@ from .search import Budget, solve
 from .tasks import LessonTask, Task, WrittenTask
 
 # These decide which data a student gets. Changing one would change it under homework that is out.
-MOST_DRAWS = 40
+MOST_DRAWS = 80
 SAMPLE_IDS = [f"sample-{number}" for number in range(1, 7)]
 LONG_SEARCHES, LONG_TRIES, SHORT_TRIES = 3, 100, 14
 SEARCH_SECONDS = 20.0  # estimated: for the long searches together, and for all of one student's draws
@@ -62,22 +62,24 @@ def _is_solvable(task: Task, student: str, draw: int, budget: Budget) -> bool:
         return task.is_met(task.held(start, solved)[0], student)
     assert isinstance(task, WrittenTask)
     hints = _hints.get(task.key, lambda: _found_hints(task))
+    found = solve(task, start, student, hints, SHORT_TRIES, budget)
     if not hints:
         budget.seconds = 0  # other data is no likelier to help
-    return solve(task, start, student, hints, SHORT_TRIES, budget) is not None
+    return found is not None
 
 
 def _first_fair(task: Task, student: str, draws: int) -> Draw:
     budget, unsolved = Budget(SEARCH_SECONDS), None
     for draw in range(draws):
+        if budget.seconds <= 0:
+            break
         start = _reseeded(task, task.start, draw)
+        budget.seconds -= task.seconds(start, student)
         if task.is_met(start, student):
             continue
         if _is_solvable(task, student, draw, budget):
             return Draw(start, "fair")
         unsolved = unsolved or Draw(start, "unsolved")
-        if budget.seconds <= 0:
-            break
     return unsolved or Draw(task.start, "met_already")
 
 

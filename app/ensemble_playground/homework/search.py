@@ -100,8 +100,7 @@ def solve(
         try:
             screen, _ = task.held(start, changed(start, changes))
             if (name := str(sorted(screen.items()))) not in shortfalls:
-                panel_runs = task.experiment(screen, student).panel_runs
-                budget.seconds -= sum(panel_runs[place - 1].seconds(0) for place in task.places)
+                budget.seconds -= task.seconds(screen, student)
                 shortfalls[name] = sum(each.shortfall for each in task.outcomes(screen, student))
         except Refusal as refusal:
             if setting_of(refusal.problems[0].setting) == "data":

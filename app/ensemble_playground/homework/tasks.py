@@ -85,6 +85,11 @@ class Task(ABC):
         _ = experiment.dataset  # data that cannot be had is a refusal, and not a goal that is missed
         return experiment
 
+    def seconds(self, screen: Values, student: str) -> float:
+        """The estimated time to judge it."""
+        panel_runs = self.experiment(screen, student).panel_runs if self.page == "playground" else []
+        return sum(each.seconds(0) for each in panel_runs if not each.is_too_dear)
+
     def tidied(self, screen: Values) -> Values:
         """In one spelling, without defaults. A value that cannot be used is refused."""
         if self.page == "theory":
@@ -93,6 +98,11 @@ class Task(ABC):
 
     def held(self, start: Values, screen: Values) -> tuple[Values, list[str]]:
         return held(start, self.tidied(screen), self.free, THEORY if self.page == "theory" else LOCKABLE)
+
+
+def _personal(screen: Values) -> Values:
+    """A drawing would keep one split, and give every student the same numbers."""
+    return screen | {"reshuffle": "true"} if screen.get("data") else screen
 
 
 def _sides(condition: str) -> list[str]:
@@ -125,7 +135,7 @@ class LessonTask(Task):
         super().__init__(sources)
         self.id, self.page, self.lesson = lesson.id, lesson.page, lesson
         own = values_in(lesson.query())
-        self.start = self.tidied(screen_in(own) if screen is None else screen)
+        self.start = self.tidied(_personal(screen_in(own)) if screen is None else screen)
         self.solution, self.conditions = values_in(f"?{lesson.challenge.solution}"), lesson.challenge.goal
         offered = [*(THEORY - {"seed"} if self.page == "theory" else MODEL), *self.solution]
         self.free = free_keys(
@@ -175,7 +185,7 @@ class WrittenTask(Task):
 
     def __init__(self, terms: PageSettings, sources: Sources, screen: Values) -> None:
         super().__init__(sources)
-        self.goal, self.start = read_goal(terms.goal), self.tidied(screen)
+        self.goal, self.start = read_goal(terms.goal), self.tidied(_personal(screen))
         self.conditions, subjects = list(map(str, self.goal)), subjects_of(self.goal)
         self.is_by_hand = HAND in subjects
         self.places = [int(subject[1:]) for subject in subjects if subject != HAND]
@@ -184,8 +194,6 @@ class WrittenTask(Task):
             raise Refusal.of("goal", "refusal.no_such_panel", setting="goal", panels=panels)
         if unknown := [key for key in terms.free if key not in free_keys([], LOCKABLE, {})]:
             raise Refusal.of("free", "tasks.unknown_setting", name=unknown[0])
-        if "data" in self.start:
-            self.start["reshuffle"] = "true"
         if self.is_by_hand:
             self.start["view"] = "grow"
         self.free = free_keys([] if terms.free else MODEL, terms.free, self.start, terms)

@@ -10,6 +10,8 @@ import { askForId } from "../student_id.js";
 import { goalLine, tick } from "./parts.js";
 
 const MOST_CONTROLS = 4; // on the card; more would push the maps off the screen
+const MOST_TITLES = 4; // beyond that, only the open task shows its own
+const PHONE = matchMedia("(max-width: 760px)");
 const SMALL_KINDS = ["whole", "number", "choice", "flag"];
 
 /**
@@ -54,7 +56,7 @@ export function taskBar(app, { open, restart, showMet, handIn }) {
       return h("li", {}, fill(tab, tick(app, met[index], String(number)), h("span", {}, title)));
     });
     refill(tabs, ...items);
-    tabs.classList.toggle("many", items.length > 4);
+    tabs.classList.toggle("many", items.length > (PHONE.matches ? 1 : MOST_TITLES));
     handing.classList.toggle("primary", met.every(Boolean));
   }
 
