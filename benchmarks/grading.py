@@ -1,4 +1,4 @@
-"""How long `grade` takes for a class of 300, from a cold start: uv run python benchmarks/grading.py"""
+"""How long `grade` takes for a class of 300, from a cold start: `python -m benchmarks.grading`."""
 
 import subprocess
 import sys

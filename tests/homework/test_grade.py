@@ -97,6 +97,11 @@ def test_a_teachers_solution_settles_what_the_search_could_not(graded):
     assert [graded(link, rows, solution=each)[0]["met"] for each in ("", "trees=437")] == ["review", "no"]
 
 
+def test_key_does_not_print_numbers_that_students_may_never_see(capsys):
+    assert main(["key", HOMEWORK, "--ids", "ann"]) == 2
+    assert "use grade" in capsys.readouterr().err
+
+
 def test_the_command_takes_own_lessons_models_and_data(tmp_path, capsys, client):
     drawing = client.get("api/drawing?n=80").json()["table"]
     data = client.post("api/datasets", json=drawing).json()["id"]

@@ -90,6 +90,8 @@ def _student_ids(options: argparse.Namespace) -> list[str]:
 
 def _key(options: argparse.Namespace) -> None:
     experiment = experiment_from(options, as_served=True)  # its panels are those that the students saw
+    if experiment.settings.tasks or experiment.settings.goal:  # their data may have been drawn again
+        raise Refusal.of("link", "tasks.no_key")
     if options.seeds:
         runs = [(seed, _reseeded(experiment, seed)) for seed in options.seeds]
     else:

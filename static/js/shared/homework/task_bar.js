@@ -75,8 +75,8 @@ export function taskBar(app, { open, restart, showMet, handIn }) {
 
   return {
     element: h("div", { class: "tasks", hidden: true }, bar, remarks, card),
-    /** @type {(desk: Desk, current: number, isBusy: boolean) => void} */
-    show(desk, current, isBusy) {
+    /** @type {(desk: Desk, current: number, isBusy: boolean, trouble: string) => void} */
+    show(desk, current, isBusy, trouble) {
       const [report, student] = [desk.reports.get(current), state.get("student")];
       const isHandedIn = state.has("work");
       showTabs(desk, current);
@@ -84,7 +84,7 @@ export function taskBar(app, { open, restart, showMet, handIn }) {
       change.hidden = isHandedIn || state.isLocked("student");
       recall.hidden = !report || report.met || !desk.sheet(current).met;
       const said = [
-        !report && (current || boot.page === "playground") && t("tasks.preparing"),
+        trouble || (!report && (current || boot.page === "playground") && t("tasks.preparing")),
         report && isHandedIn && !state.get("work").endsWith(`/${report.mark}`) && t("tasks.altered"),
         report && !report.met && report.caveat,
         !recall.hidden && t("tasks.met_earlier"),

@@ -25,8 +25,11 @@ export function startTasks(app, course) {
   let desk = null;
   /** The task that is on its way to the screen. @type {object | null} */
   let opening = null;
-  let [seen, isBusy] = [state.query, false];
-  const refused = onRefusal(({ message }) => notices.show("task", message, { lasts: () => true }));
+  let [seen, isBusy, trouble] = [state.query, false, ""];
+  const refused = onRefusal(({ message }) => {
+    trouble = message;
+    show();
+  });
 
   /** Zero if none is on screen. */
   function current() {
@@ -60,7 +63,7 @@ export function startTasks(app, course) {
     keep();
     // Its last change may not have been judged yet.
     if (left && left !== number && isBusy) own.check(left).then(show, refused);
-    opening = ticket;
+    [opening, trouble] = [ticket, ""];
     update({});
     const known = own.reports.get(number);
     const report = known ?? (await own.check(number).catch(refused));
@@ -106,14 +109,14 @@ export function startTasks(app, course) {
       "between-tasks",
       state.hasTasks && !isReady && (boot.page === "playground" || !!opening),
     );
-    if (desk) bar.show(desk, current(), isBusy);
+    if (desk) bar.show(desk, current(), isBusy, trouble);
   }
 
   const follow = follower(
     app,
     (/** @type {TaskReport} */ report, /** @type {ReturnType<Desk["ask"]>} */ ask, latest) => {
       ask.desk.note(ask.number, report);
-      if (latest) isBusy = false;
+      if (latest) [isBusy, trouble] = [false, ""];
       if (latest && report.put_back.length) {
         state.correct(Object.fromEntries(report.put_back.map((key) => [key, report.screen[key] ?? null])));
         const settings = report.put_back.map((key) => labelOf(app, key)).join(", ");
@@ -123,7 +126,7 @@ export function startTasks(app, course) {
     },
     (refusal) => {
       isBusy = false;
-      notices.show("task", refusal.message);
+      refused(refusal);
     },
   );
 
