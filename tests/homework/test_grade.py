@@ -97,7 +97,9 @@ def test_a_teachers_solution_settles_what_the_search_could_not(graded):
     assert [graded(link, rows, solution=each)[0]["met"] for each in ("", "trees=437")] == ["review", "no"]
 
 
-def test_key_does_not_print_numbers_that_students_may_never_see(capsys):
+def test_commands_that_know_nothing_of_tasks_say_so(capsys, tmp_path):
+    assert main(["publish", HOMEWORK, "-o", str(tmp_path / "page.html")]) == 2
+    assert "needs a server" in capsys.readouterr().err
     assert main(["key", HOMEWORK, "--ids", "ann"]) == 2
     assert "use grade" in capsys.readouterr().err
 

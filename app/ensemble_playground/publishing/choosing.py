@@ -49,6 +49,8 @@ class Offer:
     """What one experiment has that could be recorded."""
 
     def __init__(self, experiment: Experiment) -> None:
+        if experiment.settings.tasks or experiment.settings.goal:
+            raise Refusal.of("link", "tasks.needs_server")
         if experiment.settings.homework and not experiment.settings.student:
             raise _refusal("homework")
         self.experiment, self.settings = experiment, experiment.settings
