@@ -17,8 +17,9 @@ FIGURES = dict(re.findall(r"^\| ([IE]SL .*?) \|.*\]\(http://localhost:8000(/.*)\
 
 
 def test_each_session_is_90_minutes_of_real_lessons() -> None:
+    plans = GUIDE.partition("\n## Two lectures and a lab")[2]
     sessions = [
-        re.findall(r"^\| (\d+) \| (.*?) \|", part, re.MULTILINE) for part in GUIDE.split("\n### ")[1:]
+        re.findall(r"^\| (\d+) \| (.*?) \|", part, re.MULTILINE) for part in plans.split("\n### ")[1:]
     ]
     assert [sum(int(minutes) for minutes, _ in rows) for rows in sessions] == [90, 90, 90]
     named = [name.strip("`") for rows in sessions for _, name in rows if not name.startswith("(")]
