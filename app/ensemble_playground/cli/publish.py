@@ -8,14 +8,13 @@ from pathlib import Path
 from ..core.blas import serial_blas
 from ..core.messages import Message, Refusal
 from ..experiment import Experiment
-from .inputs import add_experiment_arguments, experiment_from
+from .inputs import FILE_OPTIONS, add_experiment_arguments, experiment_from
 from .serve import AddCommand
 
 REPORTS = 10  # lines of progress, where they cannot be rewritten in place
 
 
-def _show_progress(done: int, total: int, language: str) -> None:
-    text = Message("publish.progress", done=done, total=total).text(language)
+def _show_progress(text: str, done: int, total: int) -> None:
     if sys.stderr.isatty():
         print(f"\r{text}", end="\n" if done == total else "", file=sys.stderr, flush=True)
     elif REPORTS * done // total > REPORTS * (done - 1) // total:
@@ -38,11 +37,31 @@ def published_html(experiment: Experiment, options: argparse.Namespace) -> str:
         for notice in [*publication.cautions(), *publication.summary()]:
             print(notice.text(language), file=sys.stderr)
         for done in publication.record():
-            _show_progress(done, publication.plan.screen_count, language)
+            total = publication.plan.screen_count
+            _show_progress(Message("publish.progress", done=done, total=total).text(language), done, total)
         return publication.html()
 
 
-def _publish(options: argparse.Namespace) -> None:
+def _publish_course(options: argparse.Namespace) -> None:
+    from ..publishing.course import Reporter, publish_course
+    from ..publishing.course_lessons import Course
+
+    if any(getattr(options, name) for name in ("link", "slider", "views", "play", "data", *FILE_OPTIONS)):
+        raise Refusal.of("course", "course.takes_no_link")
+    only = tuple(name.strip().lower() for name in options.only.split(",") if name.strip())
+    reporter = Reporter(
+        say=lambda message: print(message.text(), file=sys.stderr),
+        progress=lambda key, done, total: _show_progress(
+            Message(key, done=done, total=total).text(), done, total
+        ),
+    )
+    with serial_blas():
+        publish_course(Course(options.lessons, options.models, only), options.output, reporter)
+
+
+def _publish_page(options: argparse.Namespace) -> None:
+    if options.lessons or options.only:
+        raise Refusal.of("course", "course.needs_course")
     output: Path = options.output
     if output.is_dir() or not output.parent.is_dir():
         raise Refusal.of("output", "publish.bad_output", file=output)
@@ -66,8 +85,14 @@ def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_commands(add: AddCommand) -> None:
-    parser = add("publish", help="write a page that works with no server")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+    parser = add("publish", help="write a page, or the whole course, that works with no server")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html|FOLDER")
+    group = parser.add_argument_group("the whole course, as a static site")
+    group.add_argument(
+        "--course", action="store_true", help="write every lesson, Theory and the glossary into FOLDER"
+    )
+    group.add_argument("--lessons", type=Path, metavar="FOLDER", help="add your own lessons")
+    group.add_argument("--only", default="", metavar="ID,ID", help="just these lessons")
     add_recording_arguments(parser)
     add_experiment_arguments(parser)
-    parser.set_defaults(run=_publish)
+    parser.set_defaults(run=lambda options: (_publish_course if options.course else _publish_page)(options))

@@ -1,5 +1,6 @@
 """One lesson: predict, see, explore, then meet a challenge. The format is in docs/lessons.md."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
 from urllib.parse import parse_qsl, urlencode
 
@@ -30,6 +31,18 @@ DIFFICULTY = (
 # The context in which the built-in lessons are read. The tests check them, which would add 2 s to a start.
 TESTED = "tested"
 ROUTES = {"playground": "", "theory": "theory"}
+
+
+@lru_cache(maxsize=1024)
+def _query(link: str, more: str) -> str:
+    """A link pasted from the middle of another lesson leaves its place there behind."""
+    pasted = parse_qsl(link.partition("#")[0].rpartition("?")[2])
+    own = {key: value for key, value in pasted if key.strip().lower() not in ("lesson", "stage")}
+    return urlencode({"v": "1"} | own | dict(parse_qsl(more)), safe=",:=")
+
+
+# Every step of a lesson reads its link again.
+_settings_at = lru_cache(maxsize=256)(Settings.from_link)
 
 
 def _movable(page: str, query: str, registry: Registry) -> set[str]:
@@ -177,13 +190,10 @@ class Lesson(Part):
         return self
 
     def query(self, more: str = "") -> str:
-        """A link pasted from the middle of another lesson leaves its place there behind."""
-        pasted = parse_qsl(self.link.partition("#")[0].rpartition("?")[2])
-        own = {key: value for key, value in pasted if key.strip().lower() not in ("lesson", "stage")}
-        return urlencode({"v": "1"} | own | dict(parse_qsl(more)), safe=",:=")
+        return _query(self.link, more)
 
     def _settings(self) -> Settings:
-        return Settings.from_link(self.query(), self.registry)
+        return _settings_at(self.query(), self.registry)
 
     def facts(self, more: str = "") -> Facts:
         return facts_for(self.page, self.query(more), self.registry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
 from typing import Any, cast
 
 from ..analysis.theory.settings import TheorySettings
@@ -11,7 +12,7 @@ from ..data.store import Store
 from ..data.table import Table
 from ..experiment import Experiment
 from ..lessons.details import Details
-from ..lessons.facts import playground_facts, theory_facts
+from ..lessons.facts import Facts, playground_facts, theory_facts
 from ..lessons.glossary import glossary
 from ..lessons.lesson import Lesson
 from ..registry import BUILT_IN, Registry
@@ -36,12 +37,23 @@ class Source:
         settings = cast(Settings, settings_from(Settings, query, self.registry))
         return Experiment(settings, self.table, self.store, self.registry)
 
+    @cached_property
+    def _facts(self) -> Callable[[str, tuple[tuple[str, str], ...]], Facts]:
+        """A lesson's steps and languages share them."""
+
+        @lru_cache(maxsize=128)
+        def facts(page: str, pairs: tuple[tuple[str, str], ...]) -> Facts:
+            if page == "theory":
+                found = theory_facts(TheorySettings.from_query(dict(pairs)))
+            else:
+                found = playground_facts(self.experiment(dict(pairs)))
+            return {name: cache(fact) for name, fact in found.items()}
+
+        return facts
+
     def _lesson_step(self, query: Query) -> FramesIn:
         lesson, stage = self.lessons[query["lesson"]], int(query.get("stage", 1))
-        if lesson.page == "theory":
-            facts = theory_facts(TheorySettings.from_query(query))
-        else:
-            facts = playground_facts(self.experiment(query))
+        facts = self._facts(lesson.page, tuple(pair for pair in query.items() if pair[0] != "stage"))
         return lambda language: [lesson.step(stage, facts, language)]
 
     def _computed(self, route: str, query: Query) -> list[Any]:

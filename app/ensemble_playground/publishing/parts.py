@@ -84,4 +84,8 @@ class Parts:
 
 
 def _is_nested(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and not isinstance(value[0], int | float)
+    """Whether it is a list of more than numbers, or lists of them."""
+    if not isinstance(value, list) or not value:
+        return False
+    first = value[0][0] if isinstance(value[0], list) and value[0] else value[0]
+    return not isinstance(first, int | float)

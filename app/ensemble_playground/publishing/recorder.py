@@ -16,8 +16,6 @@ from .queries import Query
 from .requests import Screen, askers, carried, request, requests
 
 REFUSED = 422
-# A link has one spot, which the page moves to its cell's centre and might spell in other digits.
-UNKEYED = "probe"
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ class Recorder:
 
     def _record(self, route: str, query: Query, *, needed: bool = False) -> Any:
         """If it is `needed`, gives the answer, or None for a refusal."""
-        asked = to_json([route, sorted(pair for pair in query.items() if pair[0] != UNKEYED)])
+        asked = to_json([route, sorted(query.items())])
         if asked in self._recorded and not needed:
             return None
         status, versions = self._answered(route, query)

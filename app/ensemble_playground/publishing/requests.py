@@ -133,7 +133,7 @@ def _growing(screen: Screen) -> list[Changes]:
 
 
 def _lesson(screen: Screen) -> list[Changes]:
-    return [{} if screen.query.get("view") == "rounds" else {"step": "auto"}]
+    return [{"step": "auto"} if "step" in screen.query and screen.query.get("view") != "rounds" else {}]
 
 
 # A view that is not listed asks the route of its own name, if there is one, with the link as it is.
@@ -145,7 +145,7 @@ VIEW_ASKERS = {
         ),
     ],
     "rounds": [_focused("rounds", lambda at, focus: {"step": at.within("step", focus)}, ("step",))],
-    "votes": [_focused("votes", _probe)],
+    "votes": [_focused("votes", _probe, ("probe",))],
     "tree": [_focused("tree", _member, ("member",))],
     "grow": [Asker("grow", ("stage",), _rival)],
     "combiner": [_focused("combiner", _pair, ("pair",))],

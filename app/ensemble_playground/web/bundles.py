@@ -18,6 +18,7 @@ LOADER = "js/shared/loader.js"
 COMMON_SHEETS = ["theme", "elements", "frame", "course", "pictures"]
 OWN_SHEETS = {"playground": ["sidebar", "panels", "views", "grow", "crowd"], "article": ["article"]}
 LAZY_SHEETS = ["live"]  # fetched by the code that needs them
+OWN_SHEETS |= {f"course-{kind}": [*names, "course_site"] for kind, names in OWN_SHEETS.items()}
 
 _CSS_TOKEN = re.compile(r"""url\("(\.[^"]+)"\)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|/\*.*?\*/|\n\s*""", re.S)
 _ENDS_SCRIPT_TAG = re.compile(r"<(?=/script|!--)", re.I)

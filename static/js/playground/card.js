@@ -112,7 +112,7 @@ export class Card {
     this.map = new MapView(app, {
       onProbe: (probe) => {
         if (state.get("view") !== "votes" && state.isLocked("view")) return;
-        if (!state.offers("probe", probe)) return;
+        if (!state.offers("probe")) return;
         state.set({
           probe,
           view: "votes",

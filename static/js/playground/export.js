@@ -15,7 +15,7 @@ const FIGURE_READS = ["title", "points", "bayes", ...WINDOW];
 async function figureFile({ charts, look, server, site }, shown, format, signal) {
   // The link may leave the theme to the system, which the server cannot see.
   const asking = ask(shown, "export/figure.json", FIGURE_READS, { theme: look.isDark() ? "dark" : "light" });
-  if (site) asking.query += `&address=${encodeURIComponent(site.address)}`;
+  if (site?.address) asking.query += `&address=${encodeURIComponent(site.address)}`;
   const figure = await server.json(asking, signal);
   const { width, height } = figure.layout;
   const options = { format, width, height, scale: format === "png" ? 2 : 1 };

@@ -9,9 +9,11 @@ import { stopSlider } from "./stop_slider.js";
 /** Whether a setting, or a part of the page that a link can name, needs no answer. @param {string} name */
 const isFree = (name) => isPreference(name) || ["points", "views", "reset"].includes(name);
 
-/** The stop itself or, among numbers, the closest. @type {(stops: string[], value: string) => string | undefined} */
+/** The stop itself or, among numbers or spots, the closest. @type {(stops: string[], value: string) => string | undefined} */
 function closest(stops, value) {
-  const distance = (/** @type {string} */ stop) => Math.abs(Number(stop) - Number(value));
+  const wanted = value.split(",").map(Number);
+  const distance = (/** @type {string} */ stop) =>
+    Math.hypot(...stop.split(",").map((each, axis) => Number(each || Number.NaN) - wanted[axis]));
   if (stops.includes(value)) return value;
   return stops.filter((stop) => Number.isFinite(distance(stop))).sort((a, b) => distance(a) - distance(b))[0];
 }

@@ -8,6 +8,15 @@ import { Settings, settingOf, valuesIn } from "../shared/settings.js";
 const [PART, WORD] = ["\x01", "\x02"];
 const REFERENCE = new RegExp(`([${PART}${WORD}])(\\d+)`, "g");
 
+/** The page works a spot out for itself, and may spell it in other digits. @type {(route: string, pairs: string[][]) => string} */
+function requestKey(route, pairs) {
+  const rounded = (/** @type {string} */ spot) => spot.split(",").map((at) => Number(at).toPrecision(9));
+  return JSON.stringify([
+    route,
+    pairs.map(([key, value]) => [key, key === "probe" ? rounded(value) : value]),
+  ]);
+}
+
 export class Recording {
   /** For each route, the settings by which its requests are told apart. @type {Record<string, string[]>} */
   #keys;
@@ -25,7 +34,8 @@ export class Recording {
     this.#keys = JSON.parse(this.#parts[0]);
     for (const line of this.#parts.filter((each) => each.startsWith("="))) {
       const [request, ...answer] = line.slice(1).split("\t");
-      this.#answers.set(JSON.stringify(JSON.parse(request)), answer);
+      const [route, pairs] = JSON.parse(request);
+      this.#answers.set(requestKey(route, pairs), answer);
     }
   }
 
@@ -42,7 +52,7 @@ export class Recording {
     const asked = [...new Settings(this.#boot, valuesIn(query)).values]
       .filter(([key]) => keys.includes(settingOf(key)))
       .sort(([a], [b]) => (a < b ? -1 : 1));
-    const [status, ...frames] = this.#answers.get(JSON.stringify([route, asked])) ?? [];
+    const [status, ...frames] = this.#answers.get(requestKey(route, asked)) ?? [];
     if (!status) return null;
     return new Response(frames.map((frame) => `${this.#whole(frame)}\n`).join(""), {
       status: Number(status),

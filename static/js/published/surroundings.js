@@ -25,13 +25,14 @@ function opening({ controls }, link) {
  * @param {LimitsFor} given.limitsFor
  * @param {Transport} given.transport
  * @param {Promise<any>} given.plotly
+ * @param {AbortSignal} [given.signal] Lets go of the address bar.
  * @returns {Options}
  */
-export function publishedOptions({ boot, texts, link, limitsFor, transport, plotly }) {
+export function publishedOptions({ boot, texts, link, limitsFor, transport, plotly, signal }) {
   const state = new State(boot, opening(boot, link), undefined, limitsFor);
   state.home = link;
   // A frame's steps would get in the way of Back on the page around it.
-  if (window === top) followInAddressBar(state);
+  if (window === top) followInAddressBar(state, signal);
   const shelf = { get: async () => null, put: async () => {} };
   return { boot, texts, state, transport, plotly, shelf, screen: document.documentElement };
 }

@@ -7,8 +7,8 @@ import { debounced } from "./timing.js";
 const AT_REST = 120; // milliseconds
 const RETRY = 1000;
 
-/** @param {State} state */
-export function followInAddressBar(state) {
+/** @param {State} state @param {AbortSignal} [signal] Stops it. */
+export function followInAddressBar(state, signal) {
   const entry = { handout: state.handout.query };
   let latest = state.query;
   let retry = 0;
@@ -17,7 +17,7 @@ export function followInAddressBar(state) {
   function write(method = "replaceState") {
     const url = new URL(`?${latest}${location.hash}`, location.href).href;
     clearTimeout(retry);
-    if (url === location.href && history.state) return;
+    if (signal?.aborted || (url === location.href && history.state)) return;
     try {
       history[method](entry, "", url);
     } catch {
@@ -33,6 +33,6 @@ export function followInAddressBar(state) {
     if (step) write("pushState");
     else if (dragged) writeSoon();
     else write();
-  });
-  addEventListener("popstate", () => state.restore(location.search));
+  }, signal);
+  addEventListener("popstate", () => state.restore(location.search), { signal });
 }

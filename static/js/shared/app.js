@@ -24,10 +24,12 @@ import { startTips } from "./tips.js";
  * @typedef {{get: (key: string) => Promise<any>, put: (key: string, value: any) => Promise<unknown>}} Shelf
  *
  * @typedef {object} Site The pages around this one, whose links are relative.
- * @property {string} address Where other people can open them.
+ * @property {string} [address] Where other people can open them, if a server is there.
  * @property {(link: string, how?: {replace?: boolean}) => void} open
  * @property {{invitation: string, isReturning: boolean}} [classes] Where a server of ours can hold live classes: the
  *   code in the address, and whether the reader comes from a reload or from another of our pages.
+ * @property {(page: string, query: URLSearchParams) => string} [href] If its pages have no paths of their own.
+ * @property {(app: App, step: any) => HTMLElement} [lessonControls] In place of a lesson's one control.
  *
  * @typedef {object} Options
  * @property {Boot} boot

@@ -81,7 +81,7 @@ export class Controls {
     const [spec, id] = [boot.controls[name], uniqueId()];
     const builder = state.limits?.builders[spec.kind] ?? this.builders[spec.kind];
     const { inputs, below, show } = builder(this.#app, key, spec, id);
-    const label = h("label", { for: id, "data-tip": t(`help.${name}`) }, caption);
+    const label = h("label", { for: id, "data-tip": this.#app.texts[`help.${name}`] }, caption);
     const idle = h("small", { class: "idle-mark", "data-tip": t("page.idle_why") }, t("page.idle"));
     const inherit =
       key !== name && iconButton("undo", t("page.use_shared"), () => state.set({ [key]: null }));

@@ -54,9 +54,10 @@ export class Course {
   async go(link) {
     const { state, site } = this.#app;
     const [values, left] = [valuesIn(link), await this.#current()];
-    if (state.isLocked("lesson") && values.lesson !== left?.id) return;
+    if (state.isLockedByLink("lesson") && values.lesson !== left?.id) return;
     const leaving = left && valuesIn(left.link);
-    if (!this.#isHere(link)) return site?.open(carriedTo(this.#app, link, leaving));
+    // A published page holds one lesson's answers.
+    if (state.limits || !this.#isHere(link)) return site?.open(carriedTo(this.#app, link, leaving));
     // In the lesson that was handed out, the teacher's locked values stand in for the lesson's own.
     const locked = values.lesson === state.handout.get("lesson") && state.lockedIn(state.handout);
     scrollToTop(this.#app);
@@ -113,6 +114,7 @@ export class Course {
   /** The screen stays, unless the lesson has changed something that the assignment locks. */
   leave() {
     const { state } = this.#app;
+    if (state.limits) return void this.go("?");
     const outside = { lesson: null, stage: null };
     const locked = Object.entries(state.lockedIn(state.handout));
     if (locked.every(([key, value]) => state.get(key) === value)) state.set(outside);

@@ -1,4 +1,4 @@
-/** The dialog that lists the lessons by chapter, with the reader's progress. */
+/** The lessons by chapter, with the reader's progress, and the dialog that shows them. */
 
 /** @import {App} from "./app.js" */
 /** @import {Course, Listing} from "./course.js" */
@@ -6,6 +6,8 @@ import { button, fill, h, plainClick } from "./dom.js";
 import { carriedTo } from "./frame.js";
 
 const SIGNS = { finished: "✓", solved: "★" };
+
+const blankParts = () => ["course-head", "course", "course-foot"].map((name) => h("div", { class: name }));
 
 /** @type {(lessons: Listing[]) => string[]} */
 const chaptersOf = (lessons) => [...new Set(lessons.map(({ chapter }) => chapter))];
@@ -19,19 +21,11 @@ export function lessonNumber(lessons, { id, chapter }) {
 /**
  * @param {App} app
  * @param {Course} course
+ * @param {(link: string) => unknown} go
  */
-export async function openCourseList(app, course) {
-  const { dialogs, state, t } = app;
-  const [head, list, foot] = ["course-head", "course", "course-foot"].map((name) =>
-    h("div", { class: name }),
-  );
-  const dialog = dialogs.open(t("page.lessons"), "course-list", head, list, foot);
+export async function courseList(app, course, go, [head, list, foot] = blankParts()) {
+  const { state, t } = app;
   const [lessons, next, marks] = [await course.lessons(), await course.firstUnfinished(), course.marks];
-  /** @param {string} link */
-  function go(link) {
-    dialog.close();
-    course.go(link);
-  }
 
   /** @param {Listing} lesson */
   function item(lesson) {
@@ -58,7 +52,7 @@ export async function openCourseList(app, course) {
     const own = lessons.filter((lesson) => lesson.chapter === name);
     const { finished, all } = counted(own);
     const heading = h("h3", { style: `--finished: ${(100 * finished) / all}%` }, t(`chapter.${name}`));
-    return h("section", {}, heading, h("ol", {}, ...own.map(item)));
+    return h("section", { "data-chapter": name }, heading, h("ol", {}, ...own.map(item)));
   }
 
   const onward = next && t(course.hasBegun ? "lesson.resume" : "lesson.start", { title: next.title });
@@ -70,7 +64,7 @@ export async function openCourseList(app, course) {
   fill(list, ...chaptersOf(lessons).map(chapter));
   const forget = () => {
     course.forget();
-    course.open();
+    if (list.closest("dialog")) course.open();
   };
   fill(
     foot,
@@ -78,4 +72,17 @@ export async function openCourseList(app, course) {
     course.hasBegun && button(t("lesson.forget"), forget, { class: "quiet" }),
     app.site && h("a", { href: carriedTo(app, "glossary?"), target: "_blank" }, t("page.glossary")),
   );
+  return { head, list, foot };
+}
+
+/** @type {(app: App, course: Course) => Promise<unknown>} */
+export function openCourseList(app, course) {
+  const parts = blankParts();
+  const dialog = app.dialogs.open(app.t("page.lessons"), "course-list", ...parts);
+  /** @param {string} link */
+  function go(link) {
+    dialog.close();
+    course.go(link);
+  }
+  return courseList(app, course, go, parts);
 }

@@ -11,9 +11,10 @@ import { isPreference, Settings, valuesIn } from "./settings.js";
  * @param {string} link
  * @param {Record<string, string>} [leaving] See `State.open`.
  */
-export function carriedTo({ state }, link, leaving) {
+export function carriedTo({ site, state }, link, leaving) {
   const query = new URLSearchParams({ v: "1", ...valuesIn(link), ...state.carried(leaving) });
-  return `${link.slice(0, link.indexOf("?")) || "."}?${query}`;
+  const page = link.slice(0, link.indexOf("?")) || ".";
+  return site?.href?.(page, query) ?? `${page}?${query}`;
 }
 
 /** The playground as this tab last had it, so that a look at the theory loses nobody's work. @param {App} app */
@@ -82,7 +83,7 @@ export function buildFrame(app, { lessons, lessonCard, live, present, actions = 
     "footer",
     {},
     pageLink("glossary", t("page.glossary")),
-    pageLink("docs", t("page.reference")),
+    state.offersRoute("docs") && pageLink("docs", t("page.reference")),
   );
   app.main.prepend(app.notices.element, title, lessonCard || "");
   fill(app.root, header, aside, app.main, footer);

@@ -108,7 +108,7 @@ export function lessonCard(app, course, { screen, evidence, onStep, staysBelow }
         "div",
         { class: "lesson-body" },
         h("div", {}, step.background && background, text, outcome, explains && details.toggle),
-        moves && app.controls.build(step.control),
+        moves && (app.site?.lessonControls?.(app, step) ?? app.controls.build(step.control)),
       ),
       step.stage === "predict" && guessing(step),
       explains && details.element,

@@ -156,4 +156,4 @@ export function openShare(app, restrictable, caveat) {
 
 /** The header's button, where there is an address to share. @type {(app: App, share: () => unknown) => HTMLElement | undefined} */
 export const shareButton = ({ site, t }, share) =>
-  site && button(t("page.share"), share, { class: "primary open-share" });
+  site?.address ? button(t("page.share"), share, { class: "primary open-share" }) : undefined;

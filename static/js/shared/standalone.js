@@ -32,19 +32,22 @@ export const httpTransport = ({ lang, build }) => ({
 /** For a page without charts, when Plotly is due. */
 export const NEVER = new Promise(() => {});
 
-/** @type {(boot: Boot) => Promise<any>} */
-export const loadPlotly = ({ build }) =>
+/** @type {(src: string) => Promise<any>} */
+export const loadPlotlyFrom = (src) =>
   new Promise(function load(resolve) {
     const script = h("script", {
-      src: `static/${build}/plotly.min.js`,
+      src,
       onload: () => resolve(Reflect.get(window, "Plotly")),
       onerror: () => setTimeout(() => load(resolve), RETRY),
     });
     document.head.append(script);
   });
 
+/** @param {Boot} boot */
+export const loadPlotly = ({ build }) => loadPlotlyFrom(`static/${build}/plotly.min.js`);
+
 /** @param {"sessionStorage" | "localStorage"} storage The tab's, or the browser's. @returns {Memory} */
-function memoryIn(storage) {
+export function memoryIn(storage) {
   const copy = new Map();
   // A frame on another site may be refused storage, and then has only the copy.
   return {

@@ -94,6 +94,10 @@ export class Demos {
   /** @param {string} link */
   playgroundLink(link) {
     const { app } = this;
-    return app.site && h("a", { href: carriedTo(app, link) }, app.t("theory.open"));
+    return (
+      app.site &&
+      app.state.offersRoute("compare") &&
+      h("a", { href: carriedTo(app, link) }, app.t("theory.open"))
+    );
   }
 }

@@ -1,6 +1,7 @@
 """The jury theorem: how often a majority is right, in theory and in a real bagged ensemble."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import bdtrc, ndtr, ndtri
@@ -63,6 +64,7 @@ def _accuracy_given(mood: Floats, accuracy: float, correlation: float) -> Floats
     return given
 
 
+@lru_cache(maxsize=8192)  # the curve stays the same while the number of voters moves
 def majority_accuracy(voters: int, accuracy: float, correlation: float = 0.0) -> float:
     if not correlation:
         return float(_majority(voters, accuracy))

@@ -5,6 +5,7 @@
 /** @import {Data} from "../../shared/types.js" */
 /** @import {MapView} from "../map/map.js" */
 import { fill, h, setText } from "../../shared/dom.js";
+import { nextCuts } from "../grow/offered_cuts.js";
 import { CuttingSurface } from "../grow/surface.js";
 import { cutTools } from "../grow/tools.js";
 import { classTag } from "../map/markers.js";
@@ -16,7 +17,7 @@ const DOT_AREA = 2; // of a point that was drawn once, as there are so few
  * @param {MapView} map
  * @param {{get: () => string[], set: (cuts: string[]) => void}} cuts
  */
-export function desk({ notices, t }, map, cuts) {
+export function desk({ notices, state, t }, map, cuts) {
   let most = 0;
   const undo = () => cuts.set(cuts.get().slice(0, -1));
 
@@ -30,7 +31,12 @@ export function desk({ notices, t }, map, cuts) {
   }
 
   const tools = cutTools(t, { turn: (axis) => surface.turn(axis), undo, clear: () => cuts.set([]) });
-  const surface = new CuttingSurface(t, map, { cut, undo, turn: tools.showAxis });
+  const surface = new CuttingSurface(t, map, {
+    cut,
+    undo,
+    offered: () => nextCuts(state),
+    turn: tools.showAxis,
+  });
   const [legend, progress] = [
     h("div", { class: "legend" }),
     h("p", { class: "desk-progress", role: "status" }),

@@ -90,8 +90,8 @@ export function advicePane({ charts, look, t }, take) {
     );
   }
 
-  /** @type {(data: Data, advice: Advice) => void} */
-  function show(data, advice) {
+  /** @type {(data: Data, advice: Advice, canTake: boolean) => void} */
+  function show(data, advice, canTake) {
     shown = advice;
     const { before, yours, best, is_best, curves } = advice;
     const measure = data.classes ? "gini" : "variance";
@@ -105,7 +105,7 @@ export function advicePane({ charts, look, t }, take) {
         h("small", {}, words),
       );
     setText(verdict, t(`grow.${verdictOn(advice)}`));
-    taker.hidden = !best || is_best;
+    taker.hidden = !best || is_best || !canTake;
     fill(
       scores,
       score("uncut", before, t(`grow.${measure}`)),

@@ -4,9 +4,10 @@
 /** @import {Translate} from "../../shared/app.js" */
 /** @import {Data} from "../../shared/types.js" */
 /** @import {MapView} from "../map/map.js" */
-import { fill, h, setText } from "../../shared/dom.js";
+import { fill, h, refill, setText } from "../../shared/dom.js";
 import { count } from "../../shared/format.js";
 import { classMark } from "../map/markers.js";
+import { offeredCuts } from "./offered_cuts.js";
 import { cutLine, cutLines, placed, questionText, total, treeScene } from "./parts.js";
 
 const OVERSHOOT = 36; // pixels past the map's edge, beyond which letting go cuts nothing
@@ -37,6 +38,7 @@ export class CuttingSurface {
   #lines = h("div");
   #marks = h("div");
   #preview = h("div", { class: "preview" });
+  #offers = h("div", { class: "cut-offers", role: "group", "data-on-screen": true });
   #spoken = h("span", { class: "spoken", role: "status" });
   #t;
   #map;
@@ -45,7 +47,7 @@ export class CuttingSurface {
   /**
    * @param {Translate} t
    * @param {MapView} map One that is not linked, so that it has no gestures of its own.
-   * @param {{cut: (cut: string) => boolean, undo: () => void, turn: (axis: number) => void}} actions `cut` says whether it was made.
+   * @param {{cut: (cut: string) => boolean, undo: () => void, turn: (axis: number) => void, offered?: () => string[] | undefined}} actions `cut` says whether it was made. `offered` gives the only cuts that may be.
    */
   constructor(t, map, actions) {
     this.#t = t;
@@ -59,7 +61,8 @@ export class CuttingSurface {
     );
     Object.assign(map.element, { tabIndex: 0, role: "application" });
     const keys = h("p", { class: "hint keys", "data-on-screen": true }, t("grow.keys"));
-    this.element = h("div", { class: "cutting" }, map.element, keys, this.#spoken);
+    this.element = h("div", { class: "cutting" }, this.#offers, map.element, keys, this.#spoken);
+    this.#offers.ariaLabel = t("course.offered_cuts");
     this.#listenToPointers();
     map.element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -71,14 +74,27 @@ export class CuttingSurface {
    * @param {Partial<import("../map/scene.js").Scene>} [points] If it was grown on others than the training points.
    */
   show(data, tree, leaves, points) {
-    this.#shown = { data, leaves };
+    const offered = this.#actions.offered?.();
+    this.#shown = offered ? null : { data, leaves };
     this.#map.show(
       { ...treeScene(data, tree), ...points },
       this.#t("grow.map", { keys: this.#t("grow.keys") }),
     );
     fill(this.#lines, ...cutLines(tree.root, data.frame));
-    this.element.classList.toggle("uncut", tree.leaves === 1 && leaves.length > 0);
+    this.element.classList.toggle("uncut", tree.leaves === 1 && leaves.length > 0 && !offered);
+    if (offered) this.#offer(data, leaves, offered);
     this.turn(this.axis < data.features.length ? this.axis : 0);
+  }
+
+  /** @type {(data: Data, leaves: OpenLeaf[], cuts: string[]) => void} */
+  #offer(data, leaves, cuts) {
+    // Until the answer comes, the last tree's offers are still there.
+    const choose = (/** @type {string} */ cut) =>
+      this.#actions.offered?.()?.includes(cut) && this.#actions.cut(cut);
+    const { marks, choosers } = offeredCuts(this.#t, data, leaves, cuts, choose);
+    this.#lines.append(...marks);
+    refill(this.#offers, ...choosers);
+    Object.assign(this.#map.element, { tabIndex: -1, role: "img", ariaLabel: this.#offers.ariaLabel });
   }
 
   /** Lays these over the map, in place of the last ones. @param {import("../../shared/dom.js").Child[]} marks */

@@ -31,13 +31,13 @@ export function combiner(stage) {
       h("p", {}, t(`view.rows_${answer.rows}`)),
       names.length > 2 && hint(t("view.other_members")),
     );
-    const options = names.map((each, index) => /** @type {[string, string]} */ ([String(index + 1), each]));
     const menus = ["x", "y"].map((axis, index) => {
-      const choose = (/** @type {string} */ number) =>
-        state.set({ pair: pair.with(index, Number(number)).join() });
+      /** @type {[string, string][]} */
+      const options = names.map((each, place) => [pair.with(index, place + 1).join(), each]);
+      const choose = (/** @type {string} */ chosen) => state.set({ pair: chosen });
       return field(
         t(`setting.${axis}`),
-        controls.bound("pair", select(options, String(pair[index]), choose, { "data-key": axis })),
+        controls.bound("pair", select(options, pair.join(), choose, { "data-key": axis })),
       );
     });
     refill(pickers, ...menus, classPicker(stage.app, data));

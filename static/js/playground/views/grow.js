@@ -6,6 +6,7 @@
 import { fill, h, refill } from "../../shared/dom.js";
 import { figure } from "../../shared/tips.js";
 import { advicePane } from "../grow/advice.js";
+import { nextCuts } from "../grow/offered_cuts.js";
 import { cutLine, cutLines, placed, treeScene, wholeMap } from "../grow/parts.js";
 import { questionDiagram } from "../grow/questions.js";
 import { CuttingSurface } from "../grow/surface.js";
@@ -61,10 +62,16 @@ export function grow(stage) {
   }
 
   const tools = cutTools(t, { turn: (axis) => surface.turn(axis), undo, clear: () => setCuts([]) });
-  const surface = new CuttingSurface(t, stage.map({ linked: false }), { cut, undo, turn: tools.showAxis });
-  const advice = advicePane(app, ({ yours, best_cut }) => {
-    if (best_cut && shown?.asked === state.get("cuts"))
-      setCuts([...cutsNow().slice(0, yours ? -1 : 0), best_cut]);
+  const surface = new CuttingSurface(t, stage.map({ linked: false }), {
+    cut,
+    undo,
+    offered: () => nextCuts(state),
+    turn: tools.showAxis,
+  });
+  /** @param {import("../../shared/api.d.ts").Advice} advice */
+  const advised = ({ yours, best_cut }) => [...cutsNow().slice(0, yours ? -1 : 0), best_cut ?? ""];
+  const advice = advicePane(app, (given) => {
+    if (given.best_cut && shown?.asked === state.get("cuts")) setCuts(advised(given));
   });
   const [figures, legend] = [
     h("div", { class: "figures result" }),
@@ -120,7 +127,7 @@ export function grow(stage) {
     fill(legend, ...(data.classes ?? []).map((_, label) => classTag(data.classes, label)));
     legend.classList.toggle("short", data.generated && data.classes?.length === 2);
     [pane.hidden, advice.element.hidden] = [Boolean(growth.advice), !growth.advice];
-    if (growth.advice) advice.show(data, growth.advice);
+    if (growth.advice) advice.show(data, growth.advice, state.offers("cuts", advised(growth.advice).join()));
     else fill(pane, ...trees(data, growth));
     fill(notes, ...growth.notes.map((text) => hint(text)));
   });
