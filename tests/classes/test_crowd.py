@@ -165,7 +165,7 @@ def test_the_panel_has_every_view_or_says_why_not(store):
     with pytest.raises(Refusal, match="by hand"):
         next(VIEW_TABLE["variance"].compute(experiment))
     assert "no script can train them" in python_script(experiment)
-    assert any("The class" in name for name in next(csv.reader(io.StringIO(data_csv(experiment)))))
+    assert any("own samples" in name for name in next(csv.reader(io.StringIO(data_csv(experiment)))))
     with pytest.raises(Refusal, match="other data"):
         _ = experiment.changed(noise=0.2).panel_runs[0].model
 

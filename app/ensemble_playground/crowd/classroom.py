@@ -25,6 +25,12 @@ SIMULATED_CUTS = (3, 6)
 UNSTEADINESS = 0.025  # a simulated cut's standard deviation, as a share of the axis
 
 
+def _counted(draws: Ints, rows: int) -> Bytes:
+    bags = np.zeros((len(draws), rows), np.uint8)
+    np.add.at(bags, (np.arange(len(draws))[:, None], draws), 1)
+    return bags
+
+
 class Classroom:
     """Trees ask only about the map's columns, which are features 0 and 1 here."""
 
@@ -49,9 +55,7 @@ class Classroom:
 
     def bags(self, seats: Sequence[int]) -> Bytes:
         """The same, as how often each row was drawn."""
-        bags = np.zeros((len(seats), len(self.dataset.train)), np.uint8)
-        np.add.at(bags, (np.arange(len(seats))[:, None], self.rows(seats)), 1)
-        return bags
+        return _counted(self.rows(seats), len(self.dataset.train))
 
     def by_hand(self, rows: Ints, cuts: Sequence[str] = ()) -> Region:
         """Cuts that miss the map are passed over."""
@@ -63,7 +67,9 @@ class Classroom:
     def by_machine(self, seats: Sequence[int]) -> Trees:
         """A fully grown tree on each seat's sample."""
         seeds = draw_seeds(self.seed, max(seats) + 1)[list(seats)]
-        return Tree().fit_many(self.board.projected(self.dataset.train), self.bags(seats), seeds)
+        used, places = np.unique(self.rows(seats), return_inverse=True)  # few, of a large table's rows
+        bags = _counted(places.reshape(len(seats), -1), len(used))
+        return Tree().fit_many(self.board.projected(self.dataset.train.take(used)), bags, seeds)
 
     def habits(self, seats: Sequence[int]) -> Floats:
         """What sets each simulated student apart: random numbers in [0, 1), two for each cut and one more."""

@@ -12,6 +12,12 @@ import { classTag } from "../map/markers.js";
 
 const DOT_AREA = 2; // of a point that was drawn once, as there are so few
 
+/** For a scene, in place of the training points. @param {SeatView} seat */
+export const samplePoints = ({ sample, sizes }) => ({
+  dots: sample,
+  sizes: sizes.values.map((size) => DOT_AREA * size),
+});
+
 /**
  * @param {App} app
  * @param {MapView} map
@@ -45,10 +51,10 @@ export function desk({ notices, state, t }, map, cuts) {
     element: h("div", { class: "cut-board desk" }, tools.element, surface.element, legend, progress),
     tools: tools.element,
     /** @type {(data: Data, seat: SeatView, isOpen: boolean) => void} */
-    show(data, { cuts: made, most_cuts, sample, sizes, own_error, tree, open_leaves }, isOpen) {
+    show(data, seat, isOpen) {
+      const { cuts: made, most_cuts, own_error, tree, open_leaves } = seat;
       most = most_cuts;
-      const points = { dots: sample, sizes: sizes.values.map((size) => DOT_AREA * size) };
-      surface.show(data, tree, isOpen ? open_leaves : [], points);
+      surface.show(data, tree, isOpen ? open_leaves : [], samplePoints(seat));
       tools.show(data, made.length > 0);
       fill(legend, ...(data.classes ?? []).map((_, label) => classTag(data.classes, label)));
       legend.classList.toggle("short", data.generated && data.classes?.length === 2);

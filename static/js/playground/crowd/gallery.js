@@ -11,6 +11,7 @@ import { rampColour } from "../map/shading.js";
 const SIDE = 200; // what the leaves' places count up to
 const FEWEST_COLUMNS = 4;
 const PIXELS = { across: 900, least: 48 }; // of the whole gallery, and of one tile
+const MOST_ANIMATED = 30; // arrivals at once; each takes a layer of its own
 const TINT = 0.62;
 
 /** @type {(canvas: HTMLCanvasElement, leaves: number[][], data: Data, colours: Palette, tint?: number) => void} */
@@ -69,9 +70,14 @@ export function gallery({ look, t }, point) {
     // In powers of two, so that a new column seldom has every tile painted again.
     const side = Math.max(PIXELS.least, 2 ** Math.round(Math.log2(PIXELS.across / columns)));
     const basis = JSON.stringify([looks, side, data.frame, targetRamp(data)]);
+    const isAnimated = trees.length - tiles.size <= MOST_ANIMATED;
     for (const tree of trees) {
       const { seat, leaves } = tree;
-      const tile = tiles.get(seat) ?? { canvas: h("canvas", { "data-seat": seat }), tree, painted: "" };
+      const tile = tiles.get(seat) ?? {
+        canvas: h("canvas", { "data-seat": seat, class: isAnimated && "arriving" }),
+        tree,
+        painted: "",
+      };
       const [{ canvas }, painted] = [tile, `${basis} ${leaves}`];
       if (!tiles.has(seat)) element[seat === own ? "prepend" : "append"](canvas);
       if (tile.painted !== painted) {

@@ -15,17 +15,17 @@ const MAP_PIXELS = 720;
 const USUAL_WIDTH = 240; // CSS pixels, for a map that is hidden
 const LARGE_TINT = 0.45;
 
-/** @typedef {{title: string, round: ClassRound | null}} Titled A round is null until its first tree. */
+/** @typedef {{title: string, round: ClassRound | null, hidesPoints?: boolean}} Titled A round is null until its first tree. */
 
-/** @param {App} app */
-export function voteMap({ look, t }) {
+/** With no axes. @param {App} app @param {string} label */
+export function plainMap({ look }, label) {
   const canvas = h("canvas", { width: MAP_PIXELS, height: MAP_PIXELS });
   return {
-    element: h("div", { class: "small-map", role: "img", "aria-label": t("crowd.vote") }, canvas),
-    /** @type {(data: Data, grid?: import("../../shared/types.js").Dense) => void} */
-    show(data, grid) {
+    element: h("div", { class: "small-map", role: "img", "aria-label": label }, canvas),
+    /** @param {import("../map/scene.js").Scene} scene */
+    show(scene) {
       const density = MAP_PIXELS / (canvas.clientWidth || USUAL_WIDTH);
-      paint(canvas, modelScene(data, grid), data.frame, look.palette, density);
+      paint(canvas, scene, scene.data.frame, look.palette, density);
     },
   };
 }
@@ -38,7 +38,7 @@ function roundCard(app, own) {
     h("span", { class: "class-size" }),
     h("p", { class: "class-verdict" }),
   ];
-  const [map, bars, tiles] = [voteMap(app), standings(t), gallery(app, enlarge)];
+  const [map, bars, tiles] = [plainMap(app, t("crowd.vote")), standings(t), gallery(app, enlarge)];
   const large = h("canvas", { width: MAP_PIXELS, height: MAP_PIXELS });
   const name = h("b");
   const lent = h("div", { class: "lent", onpointerdown: () => enlarge(null) }, large, name);
@@ -67,14 +67,14 @@ function roundCard(app, own) {
   return {
     element,
     /** @type {(data: Data, titled: Titled, longest: number) => void} */
-    show(data, { title, round }, longest) {
+    show(data, { title, round, hidesPoints }, longest) {
       if (shown?.train !== data.train) enlarge(null);
       shown = data;
       const trees = round?.trees ?? 0;
       setText(heading, title);
       setText(size, t(trees === 1 ? "crowd.tree" : "crowd.trees", { count: count(trees) }));
       setText(outcome, round ? verdict(t, round) : t("crowd.waiting"));
-      map.show(data, round?.grid);
+      map.show({ ...modelScene(data, round?.grid), ...(hidesPoints && { dots: undefined }) });
       tiles.show(data, round, own);
       bars.show(round, longest);
       element.dataset.trees = String(trees);
@@ -89,15 +89,15 @@ export function classRounds(app, own) {
   const [row, method] = [h("div", { class: "class-rounds" }), h("p", { class: "hint class-method" })];
   return {
     element: h("div", { class: "class-board" }, row, method),
-    /** @type {(data: Data, rounds: Titled[]) => void} */
-    show(data, rounds) {
+    /** @type {(data: Data, rounds: Titled[], notes: string[]) => void} */
+    show(data, rounds, notes) {
       if (row.childElementCount !== rounds.length)
         fill(row, ...cards.slice(0, rounds.length).map(({ element }) => element));
       const longest = longestBar(rounds.map(({ round }) => round));
       for (const [index, each] of rounds.entries()) cards[index].show(data, each, longest);
       const draws = rounds.find(({ round }) => round)?.round?.draws;
       const words = { draws: draws ?? 0, rows: count(data.sizes.train), measure: headlineCaption(t, data) };
-      setText(method, draws ? t("crowd.method", words) : "");
+      setText(method, [draws ? t("crowd.method", words) : "", ...notes].join(" "));
     },
   };
 }

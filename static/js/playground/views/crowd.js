@@ -21,15 +21,11 @@ export function crowd(stage) {
     set: (cuts) => state.set({ cuts: cuts.join() }),
   });
   controls.bound("cuts", mine.tools);
-  const [rounds, figures, notes] = [
-    classRounds(app, READERS_SEAT),
-    h("div", { class: "figures result" }),
-    h("div"),
-  ];
+  const [rounds, figures] = [classRounds(app, READERS_SEAT), h("div", { class: "figures result" })];
   stage.body.classList.add("play-alone");
   stage.body.append(
     h("div", {}, mine.element, figures),
-    h("div", { class: "result" }, rounds.element, notes),
+    h("div", { class: "result" }, rounds.element, hint(t("crowd.simulated"))),
   );
   const follow = stage.follow("crowd", ({ yours, own, same }) => {
     const { result, settings } = stage.shown;
@@ -42,11 +38,14 @@ export function crowd(stage) {
       figure(yours.tree.error_text[data.headline], t("crowd.your_tree"), measure),
       figure(own.vote.text, t("crowd.vote"), measure),
     );
-    rounds.show(data, [
-      { title: t("crowd.simulated_own"), round: own },
-      { title: t("crowd.simulated_same"), round: same },
-    ]);
-    fill(notes, ...[t("crowd.simulated"), ...yours.notes].map((text) => hint(text)));
+    rounds.show(
+      data,
+      [
+        { title: t("crowd.simulated_own"), round: own },
+        { title: t("crowd.simulated_same"), round: same },
+      ],
+      yours.notes,
+    );
   });
   return () => follow({});
 }

@@ -27,6 +27,7 @@ const KINDS = {
   prediction: { load: async () => prediction, place: panel },
   challenge: { load: async () => challenge, place: panel },
   question: { load: async () => question, place: wholeScreen },
+  trees: { load: () => import("../../playground/crowd/poll.js"), place: wholeScreen, page: "playground" },
 };
 
 /** @param {PollState | null} poll */

@@ -89,6 +89,7 @@ export function teacherBar(leader, saveTallies) {
     "data-tip": t("classes.unshared"),
   });
   state.watch(() => Object.assign(share, { hidden: !isUnshared(state) }), leader.signal);
+  const growTrees = async () => (await import("../../playground/crowd/projector.js")).start(leader);
   const quiet = { class: "quiet" };
   const bar = h(
     "div",
@@ -96,6 +97,8 @@ export function teacherBar(leader, saveTallies) {
     invited.element,
     free,
     button(t("live.question"), () => openQuestionForm(leader), quiet),
+    leader.app.boot.page === "playground" &&
+      button(t("crowd.start"), growTrees, { ...quiet, "data-once": true, "data-tip": t("crowd.start_why") }),
     button(t("live.tallies"), saveTallies, { ...quiet, "data-tip": t("live.tallies_long") }),
     button(t("live.end"), () => confirmEnd(leader, saveTallies), quiet),
     share,
