@@ -114,6 +114,7 @@ def test_phones_get_only_the_settings_of_the_teachers_link(client):
     link = f"https://elsewhere.example/?noise=0.1&present=true&lang=zh&key={teacher.key}#{teacher.key}"
     assert teacher.do("show", link=link)["link"] == "?v=1&noise=0.1"
     assert teacher.do("show", link="theory?voters=7&theme=dark")["link"] == "theory?v=1&voters=7"
+    assert teacher.do("show", link="?n=90&homework=true&tasks=jury&task=1")["link"] == "?v=1&n=90"
     assert [teacher.send("show", link=bad).status_code for bad in ("?noise=9", "?data=draft-a")] == [422] * 2
 
 

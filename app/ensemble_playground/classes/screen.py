@@ -11,7 +11,9 @@ from ..registry import Registry
 from ..settings import Settings
 
 # Each phone keeps its own.
-PERSONAL = ("lang", "theme", "present", "embed", "class", "homework")
+PERSONAL = ("lang", "theme", "present", "embed", "class")
+# A teacher who shows the homework does not set it, or hand in work for the hall.
+HOMEWORK = ("homework", "tasks", "challenge", "goal", "free", "start", "task", "work")
 
 
 class Screen(NamedTuple):
@@ -33,6 +35,6 @@ class Screen(NamedTuple):
             values = settings.query
             if settings.data.startswith("draft-"):
                 raise Refusal.of("data", "classes.unshared")
-        shown = {key: value for key, value in values.items() if key not in PERSONAL}
+        shown = {key: value for key, value in values.items() if key not in PERSONAL + HOMEWORK}
         query = urlencode(shown, safe=",:=", quote_via=quote)
         return cls(f"{route}?{query}", lessons.get(settings.lesson), settings.stage)
