@@ -25,9 +25,8 @@ def test_every_answer_fits_its_description(client, link):
     schemas = answers(description)["properties"]
     assert schemas.keys() > VIEW_TABLE.keys()
     for route, schema in schemas.items():
-        response = client.get(
-            f"api/{route}?{link}&n=60&trees=3&runs=3&resolution=20&lesson=textbook&tasks=jury"
-        )
+        tasks = "&tasks=jury" if route.startswith("task") else ""
+        response = client.get(f"api/{route}?{link}&n=60&trees=3&runs=3&resolution=20&lesson=textbook{tasks}")
         if route in ("drawing", "calibration", "margins") and "blobs" not in link:
             continue
         for line in response.raise_for_status().iter_lines():
