@@ -11,7 +11,7 @@ import psutil
 from ensemble_playground import Settings
 from ensemble_playground.experiment import PANEL_SECONDS, Experiment
 
-from .servers import connect, fetch, our_server, peak_megabytes
+from .servers import connect, fetch, our_server, peak_megabytes, unzipped
 from .timing import print_table, unseen_seeds
 
 CAP = 2 << 30
@@ -56,7 +56,7 @@ def timed(server, connection, path):
     process = psutil.Process(server.process.pid)
     before = sum(process.cpu_times()[:2])
     status, body, _ = fetch(connection, path)
-    return status, body, sum(process.cpu_times()[:2]) - before
+    return status, unzipped(body), sum(process.cpu_times()[:2]) - before
 
 
 def rows():

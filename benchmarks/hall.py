@@ -14,8 +14,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from ensemble_playground import Settings
+
 from .phones import dragging_phone
-from .servers import connect, fetch, megabytes, our_server, plain_server
+from .servers import connect, fetch, megabytes, our_server, plain_server, unzipped
 from .timing import milliseconds, print_table, unseen_seeds
 
 CLIENTS, EVERY, SECONDS = 100, 2.0, 20.0
@@ -62,6 +64,10 @@ def lecture(port, clients=CLIENTS, every=EVERY):
         statuses, times = zip(
             *(answer for each in pool.map(student, range(clients)) for answer in each), strict=True
         )
+    return figures_of(statuses, times, start)
+
+
+def figures_of(statuses, times, start):
     rate = statuses.count(200) / (time.perf_counter() - start)
     return rate, *np.percentile(times, [50, 95]), len(statuses) - statuses.count(200)
 
@@ -74,7 +80,7 @@ def lecture_beside(port, path):
         with connect(port) as connection:
             while not over.is_set():
                 status, body, _ = fetch(connection, f"{path}&seed={next(unseen_seeds)}")
-                assert (status, b"unavailable" in body) == (200, False)
+                assert (status, b"unavailable" in unzipped(body)) == (200, False)
 
     with ThreadPoolExecutor(1) as pool:
         neighbour = pool.submit(greedy)
@@ -84,37 +90,36 @@ def lecture_beside(port, path):
     return figures
 
 
-async def dragging_hall(port, phones, links, name, values):
-    """All start within a second, each at a place of its own, and drag to and fro for six seconds."""
+async def dragging_hall(port, links, first_places):
+    """A phone for each link. All start within a second, and drag the noise to and fro for six seconds."""
+    there_and_back = [step / 100 for step in (*range(100), *range(100, 0, -1))]
 
     async def student(link):
         await asyncio.sleep(random.random())
-        there_and_back, first = [*values, *values[-2:0:-1]], random.randrange(len(values))
-        stops = [there_and_back[(first + step) % len(there_and_back)] for step in range(180)]
-        return await dragging_phone(port, link, name, stops, step_seconds=1 / 30)
+        first = random.choice(first_places)
+        values = [there_and_back[(first + step) % 200] for step in range(180)]
+        return await dragging_phone(port, link, "noise", values, step_seconds=1 / 30)
 
     start = time.perf_counter()
-    each = await asyncio.gather(*(student(next(links)) for _ in range(phones)))
-    _, statuses, times = zip(*itertools.chain(*each), strict=True)
-    rate = statuses.count(200) / (time.perf_counter() - start)
-    return rate, *np.percentile(times, [50, 95]), len(statuses) - statuses.count(200)
+    _, statuses, times = zip(*itertools.chain(*await asyncio.gather(*map(student, links))), strict=True)
+    return figures_of(statuses, times, start)
 
 
 def drags():
-    noises = [step / 100 for step in range(101)]
+    """Each case is on data that no cache has seen."""
     with our_server() as server, connect(server.port) as connection:
-        lessons = {lesson["id"]: lesson for lesson in json.loads(fetch(connection, "/api/lessons")[1])}
-        lesson = lessons["bagging-helps"]["steps"][2]
-        cases = [
-            ("300 phones, one lesson's slider", 300, itertools.repeat(lesson)),
-            ("10 phones, each on its own data", 10, (f"?seed={seed}" for seed in unseen_seeds)),
-        ]
+        lessons = json.loads(unzipped(fetch(connection, "/api/lessons")[1]))
+        link = next(lesson for lesson in lessons if lesson["id"] == "bagging-helps")["steps"][2]
+        place = round(100 * Settings.from_link(link).noise)
+        links, either_way = (f"{link}&seed={seed}" for seed in unseen_seeds), [place + 1, 201 - place]
+        cases = {
+            "300 phones, from where the lesson's slider is": ([next(links)] * 300, either_way),
+            "300 phones, each first jumping somewhere": ([next(links)] * 300, range(200)),
+            "10 phones, each on its own data": (list(itertools.islice(links, 10)), either_way),
+        }
         print_table(
             ["Dragging", "Answers a second", "p50", "p95", "Errors"],
-            (
-                row(label, asyncio.run(dragging_hall(server.port, phones, links, "noise", noises)))
-                for label, phones, links in cases
-            ),
+            (row(name, asyncio.run(dragging_hall(server.port, *case))) for name, case in cases.items()),
         )
 
 

@@ -15,7 +15,7 @@ from functools import cache
 from ensemble_playground.settings import Settings, ViewSettings
 
 FRAME, AT_REST, STRIPS_AFTER = 1 / 60, 0.2, 0.15  # seconds
-MOST_IN_FLIGHT, UNTIL_KNOWN, SLACK, SMOOTHING = 5, 2, 0.06, 0.3
+MOST_IN_FLIGHT, UNTIL_KNOWN, SLACK, SMOOTHING, CROWDED = 5, 2, 0.06, 0.3, 0.03
 WINDOW = ("zoom", "through", "slice")
 READS = {
     "compare": (*WINDOW, "bayes"),
@@ -46,6 +46,11 @@ def follow_ups(link):
 
 
 @cache
+def is_common_stop(value):
+    return sum(int(digit) for digit in f"{value:g}" if digit.isdigit()) % 4 == 0
+
+
+@cache
 def is_dear(body):
     answer = zlib.decompress(body, 31)
     return json.loads(answer[4 : 4 + int.from_bytes(answer[:4], "little")])["is_dear"]
@@ -66,9 +71,10 @@ class Pace:
         self.pause = int(headers[b"drag-pause"]) / 1000
         self.room = 1 if is_dear(body) else MOST_IN_FLIGHT
 
-    def gap(self, ages):
+    def gap(self, ages, is_common_stop=True):
+        pause = self.pause * (1 if self.pause < CROWDED or is_common_stop else 3)
         queued = max(self.took, *ages) - self.network - SLACK if ages else 0
-        return max(self.pause, self.took / MOST_IN_FLIGHT if ages else 0, queued)
+        return max(pause, self.took / MOST_IN_FLIGHT if ages else 0, queued)
 
 
 @dataclass
@@ -124,11 +130,12 @@ async def dragging_phone(port, link, name, values, *, step_seconds=FRAME):
     start, sent = time.perf_counter(), -math.inf
     await asyncio.sleep(step_seconds)
     while (step := int(((now := time.perf_counter()) - start) / step_seconds)) < len(values):
+        ages = [now - since for since in flights.values()]
         if len(flights) >= phone.pace.room:
             await asyncio.wait(flights, return_when=asyncio.FIRST_COMPLETED)
-        elif (delay := sent + phone.pace.gap([now - since for since in flights.values()]) - now) > 0:
+        elif (delay := sent + phone.pace.gap(ages) - now) > 0:
             await asyncio.sleep(min(delay, 0.05) if flights else delay)
-        elif values[step] in kept:
+        elif values[step] in kept or now < sent + phone.pace.gap(ages, is_common_stop(values[step])):
             await asyncio.sleep(start + (step + 1) * step_seconds - now)
         else:
             kept.add(values[step])

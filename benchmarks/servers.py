@@ -1,5 +1,6 @@
 """Both builds' servers, on loopback, and a light client for them."""
 
+import gzip
 import re
 import socket
 import subprocess
@@ -25,6 +26,10 @@ def fetch(connection, path, body=None):
     connection.request("GET" if body is None else "POST", path, body, headers={"Accept-Encoding": "gzip"})
     response = connection.getresponse()
     return response.status, response.read(), time.perf_counter() - start
+
+
+def unzipped(body):
+    return gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body
 
 
 def megabytes(server):

@@ -12,7 +12,7 @@ import { ask, COMPARE_READS } from "../asking.js";
 import { Kept } from "./kept.js";
 import { Pace } from "./pace.js";
 
-/** @typedef {Ask & {source: Source, base?: Result}} ResultAsk `base` has the pictures that will not be sent. */
+/** @typedef {Ask & {source: Source, value?: string, base?: Result}} ResultAsk `value` is the slider's, and `base` has the pictures that will not be sent. */
 
 export const LIGHT_READS = [...COMPARE_READS, "points"];
 const ROUTE = "drag";
@@ -61,7 +61,7 @@ export class LightResults {
    * @type {(source: Source, moved: string, shown: Shown | null) => ResultAsk}
    */
   ask(source, moved, shown) {
-    const whole = { ...ask(source, ROUTE, LIGHT_READS), source };
+    const whole = { ...ask(source, ROUTE, LIGHT_READS), source, value: source.settings.get(moved) };
     whole.query += `&coarse=${this.#isCoarse}`;
     const rest = (/** @type {Source} */ each) => ask(each, ROUTE, LIGHT_READS, { [moved]: null });
     if (!shown || !sameAsk(rest(source), rest(shown))) return whole;
@@ -80,7 +80,8 @@ export class LightResults {
     if (!this.#pace.hasRoom(flights.length) || (isLarge && flights.length)) return Infinity;
     if (!isLight(ask)) return flights.every((flight) => isLight(flight.ask)) ? 0 : Infinity;
     const now = performance.now();
-    return this.#lastSent + this.#pace.gap(flights.map(({ since }) => now - since)) - now;
+    const ages = flights.map(({ since }) => now - since);
+    return this.#lastSent + this.#pace.gap(ages, /** @type {ResultAsk} */ (ask).value ?? "") - now;
   }
 
   /** @type {(ask: ResultAsk, signal: AbortSignal) => Promise<Result>} */

@@ -4,6 +4,10 @@ const MOST_IN_FLIGHT = 5; // a browser has six connections, and a live class tak
 const UNTIL_KNOWN = 2; // in flight, before an answer has said whether the settings are dear
 const SLACK = 60; // milliseconds that an answer may take, beyond the network's own, before asking slows
 const SMOOTHING = 0.3;
+const CROWDED = 30; // milliseconds of pause
+
+/** About one value in four, and the same ones on every phone. @param {string} value */
+const isCommonStop = (value) => [...value].reduce((sum, digit) => sum + (Number(digit) || 0), 0) % 4 === 0;
 
 /**
  * @typedef {object} Timing What one answer tells, in milliseconds.
@@ -38,11 +42,16 @@ export class Pace {
     return inFlight < this.#room;
   }
 
-  /** The time to leave between two requests. @param {number[]} ages Of those in flight. */
-  gap(ages) {
-    if (!ages.length) return this.#pause;
+  /**
+   * The time to leave between two requests.
+   * @param {number[]} ages Of those in flight.
+   * @param {string} value A crowd holds out for common stops, so that the server has fewer to compute.
+   */
+  gap(ages, value) {
+    const pause = this.#pause * (this.#pause < CROWDED || isCommonStop(value) ? 1 : 3);
+    if (!ages.length) return pause;
     const queued = Math.max(this.#took, ...ages) - this.#network - SLACK;
     // Spread over the round trip, or results would come in bursts.
-    return Math.max(this.#pause, this.#took / MOST_IN_FLIGHT, queued);
+    return Math.max(pause, this.#took / MOST_IN_FLIGHT, queued);
   }
 }
