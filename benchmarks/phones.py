@@ -71,10 +71,9 @@ class Pace:
         self.pause = int(headers[b"drag-pause"]) / 1000
         self.room = 1 if is_dear(body) else MOST_IN_FLIGHT
 
-    def gap(self, ages, is_common_stop=True):
-        pause = self.pause * (1 if self.pause < CROWDED or is_common_stop else 3)
+    def gap(self, ages):
         queued = max(self.took, *ages) - self.network - SLACK if ages else 0
-        return max(pause, self.took / MOST_IN_FLIGHT if ages else 0, queued)
+        return max(self.pause, self.took / MOST_IN_FLIGHT if ages else 0, queued)
 
 
 @dataclass
@@ -135,7 +134,7 @@ async def dragging_phone(port, link, name, values, *, step_seconds=FRAME):
             await asyncio.wait(flights, return_when=asyncio.FIRST_COMPLETED)
         elif (delay := sent + phone.pace.gap(ages) - now) > 0:
             await asyncio.sleep(min(delay, 0.05) if flights else delay)
-        elif values[step] in kept or now < sent + phone.pace.gap(ages, is_common_stop(values[step])):
+        elif values[step] in kept or (phone.pace.pause >= CROWDED and not is_common_stop(values[step])):
             await asyncio.sleep(start + (step + 1) * step_seconds - now)
         else:
             kept.add(values[step])

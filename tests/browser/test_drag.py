@@ -158,7 +158,8 @@ def test_the_pace_the_kept_results_and_the_traced_boundary(page):
         const paced = (timing) => {
             const pace = new Pace();
             pace.learn({ inServer: 0, pause: 0, isDear: false, ...timing });
-            return [[1, 4, 5].filter((flights) => pace.hasRoom(flights)), pace.gap([], "0.13"), pace.gap([10], "0.14")];
+            const room = [1, 4, 5].filter((flights) => pace.hasRoom(flights));
+            return [room, pace.gap([], "0.13"), String(pace.gap([10], "0.14"))];
         };
         // The top right quarter is the second class's.
         const values = Uint8Array.from({ length: 64 }, (_, cell) => (cell % 8 > 3 && cell > 31 ? 254 : 0));
@@ -174,9 +175,9 @@ def test_the_pace_the_kept_results_and_the_traced_boundary(page):
     )
     assert found == {
         "kept": ["a-cd", None],
-        "far": [[1, 4], 0, 30],
-        "slow": [[1, 4], 0, 230],
-        "crowded": [[1, 4], 170, 510],
+        "far": [[1, 4], 0, "30"],
+        "slow": [[1, 4], 0, "230"],
+        "crowded": [[1, 4], 170, "Infinity"],
         "dear": [],
         "boundary": [9, 8, 8, 9, 9, 8, 16, 8, 8, 9, 8, 16],
     }

@@ -19,6 +19,7 @@ Headers = list[tuple[bytes, bytes]]
 MEMORY = 0.5  # seconds over which it is averaged
 NEW_REQUEST = 4  # what one costs that goes through the whole application
 FREE_LOAD = 300  # more than one person can cause
+WAITING_REQUEST = 10  # and what one adds while it waits, since a server that is behind gives few answers
 PAUSE_PER_LOAD = 0.1  # milliseconds
 
 
@@ -37,12 +38,13 @@ class Repeats:
         self.app = app
         self._answers: Memo[_Answer] = Memo(16, size=lambda answer: len(answer.body))
         self._load, self._load_time = 0.0, 0.0
+        self._waiting = 0
 
     def _pace(self, arrival: float, cost: int) -> Headers:
         now = time.monotonic()
         self._load = self._load * math.exp((self._load_time - now) / MEMORY) + cost / MEMORY
         self._load_time = now
-        pause = PAUSE_PER_LOAD * max(0, self._load - FREE_LOAD)
+        pause = PAUSE_PER_LOAD * max(0, self._load + WAITING_REQUEST * self._waiting - FREE_LOAD)
         return [(b"drag-took", b"%d" % (1000 * (now - arrival))), (b"drag-pause", b"%d" % pause)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,4 +74,8 @@ class Repeats:
                 self._answers.keep(key, _Answer(lasting, message["body"]))
             await send(message)
 
-        await self.app(scope, receive, send_and_keep)
+        self._waiting += is_drag
+        try:
+            await self.app(scope, receive, send_and_keep)
+        finally:
+            self._waiting -= is_drag

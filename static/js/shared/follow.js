@@ -15,7 +15,7 @@ export const sameAsk = (a, b) => a?.route === b?.route && a?.query === b?.query 
  * @typedef {{ask: Ask, since: number, turn: number, stop: AbortController}} Flight
  *
  * @typedef {object} Courier Decides when requests leave, and may bring some answers in its own way.
- * @property {(ask: Ask, flights: Flight[]) => number} delay In milliseconds. Infinity waits for a flight to end.
+ * @property {(ask: Ask, flights: Flight[]) => number} delay In milliseconds. Infinity waits for a flight's end, or a change.
  * @property {(ask: Ask, signal: AbortSignal) => Promise<any> | undefined} [bring] The answer, ready to draw.
  */
 

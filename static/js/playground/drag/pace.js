@@ -48,10 +48,10 @@ export class Pace {
    * @param {string} value A crowd holds out for common stops, so that the server has fewer to compute.
    */
   gap(ages, value) {
-    const pause = this.#pause * (this.#pause < CROWDED || isCommonStop(value) ? 1 : 3);
-    if (!ages.length) return pause;
+    if (this.#pause >= CROWDED && !isCommonStop(value)) return Infinity;
+    if (!ages.length) return this.#pause;
     const queued = Math.max(this.#took, ...ages) - this.#network - SLACK;
     // Spread over the round trip, or results would come in bursts.
-    return Math.max(pause, this.#took / MOST_IN_FLIGHT, queued);
+    return Math.max(this.#pause, this.#took / MOST_IN_FLIGHT, queued);
   }
 }
