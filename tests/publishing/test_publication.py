@@ -36,6 +36,15 @@ def test_the_usual_sliders_suit_the_link_and_stop_at_its_values(link, counts):
     assert all(plan.link[key] in stops for key, stops in plan.stops.items() if key in plan.link)
 
 
+def test_only_the_screen_is_taken_from_an_assignment():
+    assignment = "homework=true&work=x&lesson=bagging&pin=noise%3D0&lock=n"
+    with pytest.raises(Refusal, match="every student"):
+        Offer(experiment(assignment))
+    offer = Offer(experiment(f"{assignment}&student=7&title=Hi&hide=noise,depth&focus=2"))
+    link = offer.plan(Wishes(["noise"])).link
+    assert link == {"v": "1", "student": "7", "title": "Hi", "hide": "depth", "focus": "2"}
+
+
 @pytest.mark.parametrize("count", [2, 3, 12, 101])
 def test_every_slider_has_valid_stops_and_no_more_than_were_asked_for(count):
     for name in SWEEPABLE:

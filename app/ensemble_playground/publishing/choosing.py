@@ -24,6 +24,12 @@ MOST_ROUNDS = 20  # that the Rounds view can step through
 MOST_COLUMNS = 12  # in the menu of the Dependence view
 TELLING = ("trees", "noise", "depth")
 UNTELLING = ("n", "classes", "test_size")  # a link that moves these is seldom about them
+# Of the view's settings: how the page looks, and what its views are looking at.
+KEPT = {
+    *("theme", "title", "embed", "present", "points", "layer"),
+    *("focus", "versus", "member", "step", "probe", "pair", "sweep", "bayes"),
+    *(name for view in VIEW_TABLE.values() for name in view.reads),
+}
 SLIDER = re.compile(r"([\w.]+)(?::([0-9]{1,9})|=(.+))?")
 
 
@@ -154,19 +160,24 @@ class Offer:
             stops["member"] = [AUTO, 1]
         return stops
 
+    def _opening(self, sliders: list[str], views: list[str]) -> Settings:
+        """The recording is the lock now, and it holds no lesson, pin or homework."""
+        settings, table = self.settings, self.experiment.given
+        shown = {*sliders, *map(setting_of, sliders), *(["views", "view"] if len(views) > 1 else [])}
+        left_out = ViewSettings.controls().keys() - KEPT
+        kept = {name: value for name, value in settings.given().items() if name not in left_out}
+        return Settings(**kept).changed(
+            hide=tuple(name for name in settings.hide if name not in shown),
+            view=settings.view if settings.view in views else views[0],
+            data=table.id if table else settings.data,
+        )
+
     def plan(self, wishes: Wishes) -> Plan:
         asked = [] if list(wishes.sliders) == [NONE] else wishes.sliders or self.usual_sliders()
         if len(asked) > MOST_SLIDERS:
             raise _refusal("too_many_sliders", most=MOST_SLIDERS)
         sliders, views = dict(map(self._slider, asked)), self._chosen_views(wishes.views)
-        shown = {*map(setting_of, sliders), *(["views", "view"] if len(views) > 1 else [])}
-        given = self.experiment.given
-        # The recording is the lock now. A lesson, a pin and a student's form need more than it holds.
-        settings = self.settings.changed(
-            lock=(), hide=tuple(name for name in self.settings.hide if name not in shown), lesson="", stage=1,
-            pin="", homework=False, view=self.settings.view if self.settings.view in views else views[0],
-            data=given.id if given else self.settings.data,
-        )  # fmt: skip
+        settings = self._opening(list(sliders), views)
         routes = ["glossary", "strips", *(["member", "playback"] if wishes.play else [])]
         stops = {**self._view_stops(views, wishes.play), **sliders}
         return Plan.of(settings, stops, routes, self.experiment.registry)

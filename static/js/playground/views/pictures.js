@@ -122,13 +122,18 @@ export function picturesOf(stage) {
   ];
 }
 
-/** The cards, as they stand. @type {(app: Stage["app"], shown: Stage["shown"], panels: {row: Element, cards: {map: MapView}[]}) => Picture} */
+/** The cards, as they stand. @type {(app: Stage["app"], shown: Stage["shown"], panels: {row: Element, cards: import("../card.js").Card[]}) => Picture} */
 export function panelsPicture(app, shown, { row, cards }) {
   return {
     ...{ name: "maps", parts: [row], holder: row, about: shown.result.summary },
     title: shown.settings.get("title") || app.t("page.maps"),
     legend: [...(app.root.querySelector(".toolbar .legend")?.cloneNode(true).childNodes ?? [])],
     smallPrint: smallPrint({ app, shown, bar: h("div") }, true),
-    redraw: (element) => mapAgain({ app, maps: cards.map(({ map }) => map) }, element),
+    redraw(element) {
+      // A map that is lent to one member takes that member's name.
+      const card = element.matches("h2") && cards.find((each) => each.element.contains(element));
+      if (card) return { element: h("h2", {}, card.headline.title), draw() {} };
+      return mapAgain({ app, maps: cards.map(({ map }) => map) }, element);
+    },
   };
 }
