@@ -26,10 +26,11 @@ def megabytes(files):
     return sum(file.stat().st_size for file in files if file.is_file()) / 1e6
 
 
-def build(folder):
+def build(folder, lessons):
+    own = ["--lessons", lessons] if lessons else []
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-m", "ensemble_playground", "publish", "--course", "-o", folder], check=True
+        [sys.executable, "-m", "ensemble_playground", "publish", "--course", "-o", folder, *own], check=True
     )
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(
@@ -58,13 +59,18 @@ def main():
     parser.add_argument(
         "--served", action="store_true", help="from a plain file server, and not from file://"
     )
+    parser.add_argument("--lessons", type=Path, help="the folder of your own lessons")
     parser.add_argument("--lang", default="en")
     options = parser.parse_args()
     folder, (first, last) = options.folder.resolve(), map(int, options.range.split("-"))
     if not options.built:
-        build(folder)
+        build(folder, options.lessons)
     print(f"The site takes {megabytes(folder.rglob('*')):.1f} MB")
-    built = (lesson for lesson in load_lessons().values() if any(folder.glob(f"*/lesson-{lesson.id}.*")))
+    built = (
+        lesson
+        for lesson in load_lessons(options.lessons).values()
+        if any(folder.glob(f"*/lesson-{lesson.id}.*"))
+    )
     lessons = list(built)[first - 1 : last]
     on_disk = nullcontext((folder / "index.html").as_uri())
     with sync_playwright() as playwright, file_server(folder) if options.served else on_disk as address:

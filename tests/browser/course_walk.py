@@ -140,7 +140,8 @@ class Reader:
 
     def solve(self, lesson: Lesson) -> None:
         wanted = dict(parse_qsl(lesson.challenge.solution))
-        for cut in filter(None, wanted.pop("cuts", "").split(",")):
+        made = self.query.get("cuts", "")
+        for cut in filter(None, wanted.pop("cuts", "").removeprefix(made).split(",")):
             assert self.page.locator("[data-cut]").count() > 1
             self.page.locator(f"[data-cut='{cut}']").click()
             self.settle()

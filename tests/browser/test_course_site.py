@@ -87,6 +87,9 @@ def test_a_reader_takes_the_course_from_disk_and_follows_links_on_a_file_server(
         page.get_by_role("button", name="中文").click()
         expect(reader.card.locator(".outcome.good")).to_contain_text("挑战")
         expect(page.locator(".card")).to_have_count(3)
+        page.locator(".open-export").click()
+        expect(page.get_by_role("dialog").get_by_role("button", name="PNG").first).to_be_enabled()
+        assert not reader.faults
         page.goto(f"{address}?page=theory&voters=90")
         expect(page.locator("[name=voters]")).to_have_attribute("aria-valuetext", "101")
         expect(page.locator("[name=accuracy]")).to_be_hidden()

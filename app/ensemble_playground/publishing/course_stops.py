@@ -153,7 +153,8 @@ class LessonStops:
         assert isinstance(self._start, Settings)
         assert isinstance(self._solved, Settings)
         experiment = self._source.experiment(self._link)
-        extras = view_extras(self._start, comparison(experiment), self._names("view.play"))
+        columns = len(experiment.dataset.columns)
+        extras = view_extras(self._start, comparison(experiment), columns, self._names("view.play"))
         if self._solved.cuts != self._start.cuts:
             extras.append(Extra({"cuts": offered_trees(experiment, self._solved.cuts)}, needed=True))
         return extras

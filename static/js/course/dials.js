@@ -17,7 +17,12 @@ const SEED_BUTTONS = {
 /** A value in words, where the page has some for it. @type {(app: App, key: string, value: string) => string} */
 function worded({ texts }, key, value) {
   const name = settingOf(key);
-  const kinds = [`choice.${name}`, name, name === "panels" ? "method" : "learner", "page"];
+  const kinds = [
+    `choice.${name}`,
+    name,
+    ...(name === "panels" ? ["method"] : ["choice.learner", "learner"]),
+    "page",
+  ];
   const items = value.split(",").map((item) => {
     const [first, ...options] = item.split(":");
     const words = kinds.map((kind) => texts[`${kind}.${first}`]).find(Boolean) ?? first;

@@ -12,7 +12,7 @@ export const isLoopback = ({ hostname }) =>
 
 /** The address of this page that other people can open, if there is one. @param {App} app */
 export const pageAddress = ({ site, boot }) =>
-  site && new URL(boot.page === "playground" ? "." : boot.page, site.address);
+  site?.address ? new URL(boot.page === "playground" ? "." : boot.page, site.address) : undefined;
 
 /** Homework is handed out with no id in it, so that each student is asked for their own. @param {Settings} settings */
 function handedOut(settings) {
