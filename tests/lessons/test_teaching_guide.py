@@ -1,4 +1,4 @@
-"""The teaching guide's plans name real lessons, and its links open."""
+"""The lecture plans name real lessons, and the links to the textbooks' figures open."""
 
 import re
 from pathlib import Path
@@ -11,16 +11,14 @@ from ensemble_playground.analysis.view_table import VIEW_TABLE
 from ensemble_playground.lessons.loading import load_lessons
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = (DOCS / "teaching.md").read_text("utf-8")
+PLANS = (DOCS / "lecture-plans.md").read_text("utf-8")
+BOOKS = (DOCS / "textbook-figures.md").read_text("utf-8")
 LESSONS = load_lessons()
-FIGURES = dict(re.findall(r"^\| ([IE]SL .*?) \|.*\]\(http://localhost:8000(/.*)\) \|$", GUIDE, re.MULTILINE))
+FIGURES = dict(re.findall(r"^\| ([IE]SL .*?) \|.*\]\(http://localhost:8000(/.*)\) \|$", BOOKS, re.MULTILINE))
 
 
 def test_each_session_is_90_minutes_of_real_lessons() -> None:
-    plans = GUIDE.partition("\n## Two lectures and a lab")[2]
-    sessions = [
-        re.findall(r"^\| (\d+) \| (.*?) \|", part, re.MULTILINE) for part in plans.split("\n### ")[1:]
-    ]
+    sessions = [re.findall(r"^\| (\d+) \| (.*?) \|", part, re.MULTILINE) for part in PLANS.split("\n## ")[1:]]
     assert [sum(int(minutes) for minutes, _ in rows) for rows in sessions] == [90, 90, 90]
     named = [name.strip("`") for rows in sessions for _, name in rows if not name.startswith("(")]
     assert len(set(named)) == len(named)
@@ -28,7 +26,7 @@ def test_each_session_is_90_minutes_of_real_lessons() -> None:
 
 
 def test_no_row_of_figures_is_missed() -> None:
-    assert len(FIGURES) == len(re.findall(r"^\| [IE]SL", GUIDE, re.MULTILINE)) > 20
+    assert len(FIGURES) == len(re.findall(r"^\| [IE]SL", BOOKS, re.MULTILINE)) > 20
 
 
 @pytest.mark.parametrize("link", FIGURES.values(), ids=list(FIGURES))
