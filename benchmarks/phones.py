@@ -86,11 +86,14 @@ class Phone:
     pace: Pace = field(default_factory=Pace)
 
     async def get(self, route, path):
+        return await self.send(route, HEAD % path.encode())
+
+    async def send(self, route, request):
         start = time.perf_counter()
         reader, writer = (
             self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
         )
-        writer.write(HEAD % path.encode())
+        writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
         headers, status = dict(HEADER.findall(head)), int(head[9:12])
         body = await reader.readexactly(int(headers[b"content-length"]))
