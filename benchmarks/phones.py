@@ -14,7 +14,7 @@ from functools import cache
 
 from ensemble_playground.settings import Settings, ViewSettings
 
-FRAME, AT_REST, STRIPS_AFTER = 1 / 60, 0.2, 0.15  # seconds
+FRAME, AT_REST, STRIPS_AFTER, QUOTE_EVERY = 1 / 60, 0.2, 0.15, 0.3  # seconds
 MOST_IN_FLIGHT, UNTIL_KNOWN, SLACK, SMOOTHING, CROWDED = 5, 2, 0.06, 0.3, 0.03
 WINDOW = ("zoom", "through", "slice")
 READS = {
@@ -127,9 +127,17 @@ async def dragging_phone(port, link, name, values, *, step_seconds=FRAME):
         flight.add_done_callback(flights.pop)
         return flight
 
+    async def quoting(flight, value):
+        nonlocal quoted
+        await flight
+        if time.perf_counter() - quoted >= QUOTE_EVERY:
+            quoted = time.perf_counter()
+            if phone.pace.room == MOST_IN_FLIGHT and not phone.pace.pause:
+                await asyncio.gather(*(ask(route, value) for route in follow_ups(link)))
+
     # The first step is asked for in full. The page then stops the lesson's request; this lets it finish.
     asked = [fly("compare", values[0]), *(ask(route, values[0]) for route in follow_ups(link))]
-    start, sent = time.perf_counter(), -math.inf
+    start, sent, quoted = time.perf_counter(), -math.inf, -math.inf
     await asyncio.sleep(step_seconds)
     while (step := int(((now := time.perf_counter()) - start) / step_seconds)) < len(values):
         ages = [now - since for since in flights.values()]
@@ -141,7 +149,7 @@ async def dragging_phone(port, link, name, values, *, step_seconds=FRAME):
             await asyncio.sleep(start + (step + 1) * step_seconds - now)
         else:
             kept.add(values[step])
-            asked.append(fly("drag", values[step]))
+            asked.append(asyncio.create_task(quoting(fly("drag", values[step]), values[step])))
             sent = now
     asked += [ask(route, values[-1]) for route in follow_ups(link)]
     while len(flights) >= phone.pace.room or not asked[0].done():

@@ -116,7 +116,7 @@ def test_a_drag_draws_in_order_and_settles_on_the_full_result(page):
     assert (pixels(page), marks(page)[1]) == (full, None)
 
 
-def test_a_drag_outlasts_a_refusal_and_a_server_that_goes_away_while_the_lesson_waits(page):
+def test_a_lesson_quotes_a_drag_which_outlasts_a_refusal_and_a_server_that_goes_away(page):
     page.clock.install()
     visit(page, "/?lesson=bagging-helps&stage=3&n=100&trees=5")
     settled(page)
@@ -131,8 +131,14 @@ def test_a_drag_outlasts_a_refusal_and_a_server_that_goes_away_while_the_lesson_
         assert hand.in_flight() == [("compare", 0.7), ("drag", 0.72)]
         expect(page.locator(".lesson")).to_have_attribute("aria-busy", "true")
         expect(page.locator(".notice")).to_have_count(0)
+        hand.answer("drag", 0.72)
+        assert hand.in_flight() == [("compare", 0.7), ("drag", 0.73), ("lesson", 0.72)]
+        hand.answer("lesson", 0.72)
+        expect(page.locator(".lesson")).to_have_attribute("aria-busy", "false")
+        for error in expected_headlines(compare(page.evaluate("document.body.dataset.light")))[:2]:
+            expect(page.locator(".lesson-text")).to_contain_text(error)
         hand.answer("compare", 0.7, "away")
-        hand.answer("drag", 0.72, "away")
+        hand.answer("drag", 0.73, "away")
         expect(page.locator(".notice")).to_contain_text("cannot be reached")
         hand.move(0.8)
         page.evaluate("holds = false")
@@ -159,7 +165,7 @@ def test_the_pace_the_kept_results_and_the_traced_boundary(page):
             const pace = new Pace();
             pace.learn({ inServer: 0, pause: 0, isDear: false, ...timing });
             const room = [1, 4, 5].filter((flights) => pace.hasRoom(flights));
-            return [room, pace.gap([], "0.13"), String(pace.gap([10], "0.14"))];
+            return [room, pace.gap([], "0.13"), String(pace.gap([10], "0.14")), pace.hasSpare];
         };
         // The top right quarter is the second class's.
         const values = Uint8Array.from({ length: 64 }, (_, cell) => (cell % 8 > 3 && cell > 31 ? 254 : 0));
@@ -168,16 +174,16 @@ def test_the_pace_the_kept_results_and_the_traced_boundary(page):
             far: paced({ took: 150 }),
             slow: paced({ took: 300, inServer: 290 }),
             crowded: paced({ took: 10, pause: 170 }),
-            dear: paced({ took: 10, isDear: true })[0],
+            dear: paced({ took: 10, isDear: true }),
             boundary: boundaryOf({ values, shape: [1, 8, 8] }).map((place) => 16 * place),
         };
     }"""
     )
     assert found == {
         "kept": ["a-cd", None],
-        "far": [[1, 4], 0, "30"],
-        "slow": [[1, 4], 0, "230"],
-        "crowded": [[1, 4], 170, "Infinity"],
-        "dear": [],
+        "far": [[1, 4], 0, "30", True],
+        "slow": [[1, 4], 0, "230", True],
+        "crowded": [[1, 4], 170, "Infinity", False],
+        "dear": [[], 0, "2", False],
         "boundary": [9, 8, 8, 9, 9, 8, 16, 8, 8, 9, 8, 16],
     }

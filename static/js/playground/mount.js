@@ -48,10 +48,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
   const [drawing, editor, views] = [drawingBar(app), panelEditor(app), viewTabs(app)];
   const panels = panelRow(app, { editor, views: views.element });
   const lesson = lessonCard(app, course, {
-    screen: () =>
-      results.isHurried
-        ? null
-        : results.wanted && ask(results.wanted, "lesson", lessonsRead(state.get("view"))),
+    screen: () => results.quoted && ask(results.quoted, "lesson", lessonsRead(state.get("view"))),
     onStep: layOutByHand(app),
     evidence({ link }) {
       const { view } = valuesIn(link);
@@ -61,7 +58,7 @@ export function mount(element, { onShown, opensAtView, ...options }) {
     },
   });
   app.drafts.onChange(lesson.update);
-  results.onHurry(lesson.update);
+  results.onQuoted(lesson.update);
 
   app.main.append(
     welcome(app, course),

@@ -13,6 +13,7 @@ import { isLight, LIGHT_READS, LightResults } from "./drag/light_results.js";
 
 const NOTICEABLE = 700; // milliseconds
 const AT_REST = 200; // a slider that moves again within this many is in mid-drag
+const QUOTE_EVERY = 300; // as often as a number in a sentence can be read
 
 /** @param {Source} source */
 const askToCompare = (source) => ({ ...ask(source, "compare", COMPARE_READS), source });
@@ -22,8 +23,11 @@ export class Results {
   shown = null;
   /** Whether it is the one that the state asks for. */
   isCurrent = false;
-  /** Whether a slider moves so fast that only light results are asked for. All other requests should wait. */
-  isHurried = false;
+  /** Whether a slider moves so fast that only light results are asked for. */
+  #isHurried = false;
+  /** Meanwhile, one of those to quote. @type {Source | null} */
+  #quoted = null;
+  #quotedAt = -Infinity;
   /** @type {((shown: Shown) => void)[]} */
   #drawers = [];
   #events = new EventTarget();
@@ -43,6 +47,11 @@ export class Results {
     return this.#app.drafts.sourceFor(this.#app.state.with());
   }
 
+  /** What a text should take its numbers from. In mid-drag it changes seldom, or is null if the text must wait. */
+  get quoted() {
+    return this.#isHurried ? this.#quoted : this.wanted;
+  }
+
   /** Called with each result, and again when the view or the look changes. @param {(shown: Shown) => void} draw */
   onDraw(draw) {
     this.#drawers.push(draw);
@@ -53,15 +62,21 @@ export class Results {
     this.#events.addEventListener("outdated", listener);
   }
 
-  /** Called when `isHurried` changes. @param {() => void} listener */
-  onHurry(listener) {
-    this.#events.addEventListener("hurry", listener);
+  /** Called when `quoted` changes though the state does not. @param {() => void} listener */
+  onQuoted(listener) {
+    this.#events.addEventListener("quoted", listener);
   }
 
   start() {
     const app = this.#app;
     const lights = app.server.isHttp ? new LightResults(app) : undefined;
-    const frames = onePerFrame((/** @type {Shown} */ shown) => this.isCurrent || this.#show(shown));
+    const frames = onePerFrame((/** @type {Shown} */ shown) => {
+      if (!this.isCurrent) this.#show(shown);
+      if (!this.#isHurried || performance.now() - this.#quotedAt < QUOTE_EVERY) return;
+      // The server has just fitted these models, so their numbers cost it little.
+      this.#quotedAt = performance.now();
+      this.#quote(lights?.hasSpare ? shown : null);
+    });
     const follow = follower(
       app,
       (result, /** @type {import("./drag/light_results.js").ResultAsk} */ asked) => {
@@ -85,13 +100,13 @@ export class Results {
       if (dragged && !isNew) return;
       const hurried = lights && wanted && dragged && now - changedAt < AT_REST;
       if (isNew) [before, changedAt] = [full, now];
-      if (hurried && !this.isHurried) lights.begin();
+      if (hurried && !this.#isHurried) lights.begin();
       clearTimeout(this.#resting);
       if (hurried) this.#resting = setTimeout(want, AT_REST);
       follow(hurried ? lights.ask(wanted, dragged, this.shown) : full);
-      if (this.isHurried === Boolean(hurried)) return;
-      this.isHurried = Boolean(hurried);
-      this.#events.dispatchEvent(new Event("hurry"));
+      if (this.#isHurried === Boolean(hurried)) return;
+      this.#isHurried = Boolean(hurried);
+      this.#quote(null);
     };
     /** @param {boolean} isBusy Whether more changes are about to come. */
     const update = (isBusy) => {
@@ -112,6 +127,12 @@ export class Results {
       clearTimeout(this.#resting);
       this.#stopFading();
     });
+  }
+
+  /** @param {Source | null} source */
+  #quote(source) {
+    this.#quoted = source;
+    this.#events.dispatchEvent(new Event("quoted"));
   }
 
   /** @param {Shown} shown */

@@ -56,6 +56,11 @@ export class LightResults {
     this.#isCoarse = (this.#app.root.querySelector(".panels .area")?.clientWidth ?? 0) <= SMALL_MAP;
   }
 
+  /** Whether other requests can go beside these. */
+  get hasSpare() {
+    return this.#pace.hasSpare;
+  }
+
   /**
    * The address depends on little but the link and the slider, so that a hall's phones share their answers.
    * @type {(source: Source, moved: string, shown: Shown | null) => ResultAsk}

@@ -42,6 +42,11 @@ export class Pace {
     return inFlight < this.#room;
   }
 
+  /** Whether the settings are cheap and the server has no crowd. */
+  get hasSpare() {
+    return this.#room === MOST_IN_FLIGHT && !this.#pause;
+  }
+
   /**
    * The time to leave between two requests.
    * @param {number[]} ages Of those in flight.
