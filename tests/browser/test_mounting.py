@@ -14,7 +14,7 @@ MOUNT = """async ({texts, query, ...boot}) => {
     const base = `/static/${boot.build}`;
     const { mount } = await import(`${base}/js/playground/mount.js`);
     const { State } = await import(`${base}/js/shared/state.js`);
-    const { loadPlotly } = await import(`${base}/js/shared/standalone.js`);
+    const { loadPlotlyFrom } = await import(`${base}/js/shared/standalone.js`);
     const shadow = document.querySelector("#shadowed").attachShadow({ mode: "open" });
     const loading = [document.head, shadow].flatMap((parent) =>
         ["theme", "elements", "frame", "course", "pictures", "sidebar", "panels", "views"]
@@ -29,7 +29,7 @@ MOUNT = """async ({texts, query, ...boot}) => {
             return new Response(Uint8Array.from(atob(content), (each) => each.charCodeAt(0)), { status });
         },
     };
-    const options = { boot, texts, transport, plotly: loadPlotly(boot) };
+    const options = { boot, texts, transport, plotly: loadPlotlyFrom(`${base}/plotly.min.js`) };
     const elements = [document.querySelector("#plain"), shadow.appendChild(document.createElement("div"))];
     window.saved = [];
     const links = [{ trees: 3 }, { trees: 4, theme: "dark", lock: "n" }];

@@ -11,7 +11,7 @@ import { State } from "./state.js";
 const RETRY = 3000; // milliseconds
 
 /** Addresses are relative, so that the page works under any path prefix. @type {(boot: Boot) => Transport} */
-export const httpTransport = ({ lang, build }) => ({
+const httpTransport = ({ lang, build }) => ({
   isHttp: true,
   send({ route, query, body }, signal) {
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
@@ -42,9 +42,6 @@ export const loadPlotlyFrom = (src) =>
     });
     document.head.append(script);
   });
-
-/** @param {Boot} boot */
-export const loadPlotly = ({ build }) => loadPlotlyFrom(`static/${build}/plotly.min.js`);
 
 /** @param {"sessionStorage" | "localStorage"} storage The tab's, or the browser's. @returns {Memory} */
 export function memoryIn(storage) {
@@ -122,6 +119,6 @@ export function standalone(plotlyIsDue = Promise.resolve()) {
     classes,
   };
   const surroundings = { memory, progress: memoryIn("localStorage"), site, screen: document.documentElement };
-  const plotly = plotlyIsDue.then(() => loadPlotly(boot));
+  const plotly = plotlyIsDue.then(() => loadPlotlyFrom(`static/${boot.build}/plotly.min.js`));
   return { boot, texts, state, transport: httpTransport(boot), plotly, ...surroundings };
 }
