@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ensemble_playground.web.bundles import Bundle
 from ensemble_playground.web.script_source import parse
-from tests.browser.driving import Gate, headlines, settled_view, shown, slider
+from tests.browser.driving import Gate, address_of, headlines, press, settled_view, shown, slider
 
 MOST_REQUESTS = 15
 
@@ -75,6 +75,15 @@ def test_a_first_visit_is_few_requests_and_the_announced_result_is_the_one_used(
     announced = page.locator("link[as=fetch]").evaluate("link => link.href")
     assert asked[first[0]] == announced
 
+    def from_an_earlier_build(route):
+        route.continue_(url=route.request.url.replace("/static/", "/static/earlier"))
+
+    link = address_of(page)
+    page.route("**/export.js", from_an_earlier_build)
+    with page.expect_event("domcontentloaded"):
+        press(page, "Export")
+    assert address_of(page) == link
+
 
 LABELS = """(map) => [...map.querySelectorAll("text")].map((text) => {
     const { x, y } = text.getBoundingClientRect();
@@ -92,12 +101,16 @@ def test_on_a_slow_network_plotly_waits_for_a_chart_and_the_axes_do_not(page):
     asked = []
     page.on("request", lambda request: asked.extend(re.findall("plotly", request.url)))
     page.add_init_script(SLOW_SCRIPT)
-    page.route("**/views/curve.js", lambda route: route.abort(), times=1)  # a chunk that is lost once
+    chunk = Gate(page, "**/views/curve.js*")
+    chunk.mode = "away"
     page.goto("/?dataset=iris&trees=3")
     expect(headlines(page)).to_have_count(3)
+    expect(page.locator(".notice")).to_contain_text("cannot be reached")
+    chunk.open()
     slider(page, "trees").fill("4")
     expect(page.locator(".card h2").nth(1)).to_contain_text("4")
     settled_view(page, "curve")
+    expect(page.locator(".notice")).to_have_count(0)
     page.evaluate("document.fonts.ready")
     early = page.locator(".card .map").first.evaluate(LABELS)
     assert not asked

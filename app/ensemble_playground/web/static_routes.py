@@ -14,6 +14,9 @@ from .first_visit import named_groups
 
 _SCRIPT = re.compile(r"bundles/(\w+)(?:\.js|/(.+\.js))(\.map)?")
 _SHEET = re.compile(r"bundles/(\w+)\.css")
+_CHUNK = re.compile(r"bundles/\w+/.+\.js")
+# Our chunks do not fit the modules that an older page holds. Its state is in its address, and so is kept.
+_RELOAD = "location.reload();\nawait new Promise(() => {});\n"
 
 router = APIRouter(include_in_schema=False)
 
@@ -46,6 +49,8 @@ def prepare_first_visit() -> None:
 
 @router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
 def static_file(request: Request, build: str, name: str) -> Response:
+    if build != build_id() and _CHUNK.fullmatch(name):
+        return Response(_RELOAD, headers={"Cache-Control": "no-store"}, media_type=MEDIA_TYPES[".js"])
     headers = {"Cache-Control": FOREVER if build == build_id() else "no-cache"}
     media_type = MEDIA_TYPES.get(Path(name).suffix, "application/json")
     return gzipped(request, compressed_file(name), media_type, headers)

@@ -4,6 +4,9 @@
 
 const RETRY = 3000; // milliseconds
 
+/** For shared/server.js, which says what is wrong. @type {(name: string, isLost: boolean) => unknown} */
+const tell = (name, isLost) => dispatchEvent(new CustomEvent("chunk", { detail: { name, isLost } }));
+
 /** @type {(definitions: Definitions, entry: string, fetchChunk: (address: string) => Promise<{default: Definitions}>) => void} */
 export function run(definitions, entry, fetchChunk) {
   /** What each module exports, once it has run. @type {Record<string, object>} */
@@ -24,9 +27,11 @@ export function run(definitions, entry, fetchChunk) {
       } catch (error) {
         if (!(error instanceof TypeError)) throw error; // which is how the network is reported
         failures++;
+        tell(name, true);
         await new Promise((resolve) => setTimeout(resolve, RETRY));
       }
     }
+    tell(name, false);
     return require(name);
   }
 

@@ -35,7 +35,7 @@ export const onRefusal = (refuse) => (/** @type {unknown} */ error) => {
 };
 
 export class Server {
-  /** What is wrong with each request that is in trouble. @type {Map<object, string>} */
+  /** What is wrong with each request that is in trouble. @type {Map<unknown, string>} */
   #troubles = new Map();
   #app;
   #transport;
@@ -45,9 +45,12 @@ export class Server {
     this.#app = app;
     this.#transport = transport;
     this.isHttp = Boolean(transport.isHttp);
+    const reportChunk = (/** @type {any} */ { detail: { name, isLost } }) =>
+      this.#report(name, isLost ? app.t("page.offline") : undefined);
+    if (this.isHttp) addEventListener("chunk", reportChunk, { signal: app.signal });
   }
 
-  /** The notice lasts exactly as long as some request is in trouble. @type {(request: object, trouble?: string) => void} */
+  /** The notice lasts exactly as long as some request is in trouble. @type {(request: unknown, trouble?: string) => void} */
   #report(request, trouble) {
     if (trouble) this.#troubles.set(request, trouble);
     else if (!this.#troubles.delete(request)) return;
