@@ -10,13 +10,14 @@ from ..analysis.encoding.pictures import DataReport
 from ..analysis.views.crowd import SeatView
 from ..classes import rounds
 from ..classes.leading import LedRoom
-from ..classes.room import MOST_SEATS, Room
+from ..classes.room import MOST_SEATS, Room, digest, plain_code
 from ..classes.rounds import PhoneRounds, ProjectedRounds, SavedRounds, TreeRound
 from ..data.store import Store
 from ..settings import Settings
 from . import class_routes
 from .class_bodies import Led, body_of
-from .responses import answer, encoded, json_response, language_of
+from .responses import JSON, answer, encoded, json_response, language_of
+from .single_flight import Producer
 from .site import site_of
 from .tables import once_unlocked
 
@@ -28,13 +29,17 @@ router = APIRouter(prefix=class_routes.router.prefix)
 route = partial(class_routes.route, on=router)
 
 
-async def _computed(request: Request, basis: object, work: Callable[[Store], Any]) -> Response:
+def _producer(request: Request, work: Callable[[Store], Any]) -> Producer:
     site, language = site_of(request), language_of(request)
 
     async def produce() -> AsyncIterator[bytes]:
         yield await once_unlocked(lambda: site.pools.run(lambda: encoded(work(site.shared), language)))
 
-    return await answer(request, repr(basis), produce, storable=False)
+    return produce
+
+
+async def _computed(request: Request, basis: object, work: Callable[[Store], Any]) -> Response:
+    return await answer(request, repr(basis), _producer(request, work), storable=False)
 
 
 async def _asked(request: Request, code: str, poll: int) -> TreeRound:
@@ -62,9 +67,17 @@ async def seat(request: Request, code: str, poll: PollNumber, seat: SeatNumber, 
 
 @route(f"{ROUND}/vote", "The class's vote so far, and the errors", None, PhoneRounds)
 async def vote(request: Request, code: str, poll: PollNumber) -> Response:
-    classes = site_of(request).classes
-    found = await classes.read(lambda database: TreeRound.compared(Room.find(database, code), poll))
-    return await _computed(request, found, lambda store: rounds.for_phones(found, store))
+    site = site_of(request)
+
+    async def latest() -> bytes:
+        """It has no words, so one serves for every language."""
+        found = await site.classes.read(lambda database: TreeRound.compared(Room.find(database, code), poll))
+        name = digest(f"vote {found!r}").hex()
+        chunks = site.single_flight.follow(name, _producer(request, partial(rounds.for_phones, found)))
+        return b"".join([chunk async for chunk in chunks])
+
+    content = await site.votes.answer((plain_code(code), poll), latest)
+    return Response(content, headers=class_routes.UNSTORED, media_type=JSON)
 
 
 @route(f"{ROUND}/board", "The same for the teacher, with every tree", Led, ProjectedRounds)

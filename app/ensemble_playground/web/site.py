@@ -14,6 +14,7 @@ from ..data.table import Table
 from ..lessons.lesson import Lesson
 from ..lessons.loading import load_lessons
 from ..registry import BUILT_IN, Registry
+from .batches import Batches
 from .bodies import Intake
 from .class_feeds import ClassFeeds
 from .class_store import ClassStore
@@ -55,6 +56,7 @@ class Site:
     registry: Registry = field(default_factory=configured_registry)
     pools: WorkerPools = field(default_factory=WorkerPools)
     single_flight: SingleFlight = field(default_factory=SingleFlight)
+    votes: Batches = field(default_factory=Batches)
     intake: Intake = field(default_factory=Intake)
     publishing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MOST_PUBLISHING))
     posted: Memo[Table] = field(default_factory=table_memo)  # by the hash of the body
