@@ -160,9 +160,12 @@ def test_the_answer_key_matches_what_each_student_sees(run, client, tmp_path):
 
 def test_the_operator_lists_and_deletes(run):
     dataset_id = Store.configured().save(Table.from_arrays([[0, 0], [1, 1], [2, 5]], ["a", "b", "a"]))
-    assert dataset_id in run("datasets", "list")
-    run("datasets", "delete", dataset_id)
-    assert dataset_id not in run("datasets", "list")
+    crowd_id = Store.configured().save_crowd(b"trees")
+    kinds = {line[:32]: line for line in run("datasets", "list").splitlines()}
+    assert "3 rows" in kinds[dataset_id]
+    assert "class's trees" in kinds[crowd_id]
+    run("datasets", "delete", dataset_id, crowd_id)
+    assert not {dataset_id, crowd_id} & set(run("datasets", "list").split())
     assert "no dataset" in run("datasets", "delete", dataset_id, status=2)
 
 

@@ -107,6 +107,9 @@ def _cut(cut: str) -> str:
     return ":".join([axis, *(spelled(float(at)) for at in spot)])
 
 
+Cut = Annotated[str, AfterValidator(_cut)]
+
+
 class PageSettings(Described):
     """What every page's link may say."""
 
@@ -143,7 +146,7 @@ class ViewSettings(PageSettings):
     member: int | None = whole(None, 1, MOST_STUDENTS)
     step: int | None = whole(None, 1, MOST_STUDENTS)
     node: int = whole(0, 0, 1_000_000)
-    cuts: tuple[Annotated[str, AfterValidator(_cut)], ...] = several((), "cuts", 0, MOST_CUTS)
+    cuts: tuple[Cut, ...] = several((), "cuts", 0, MOST_CUTS)
     rival: str = choice("none", ["none", "cut", "tree"])
     probe: tuple[Number, ...] | None = several(None, "spot", 2, 2)
     pair: tuple[Annotated[int, Field(ge=1, le=MOST_MEMBERS)], ...] | None = several(None, "pair", 2, 2)

@@ -1,7 +1,12 @@
 """A class as an ensemble, against trees that are walked point by point and against scikit-learn's."""
 
+import asyncio
+import base64
 import csv
 import io
+import json
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -10,13 +15,20 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from ensemble_playground import Refusal, Settings, compare
 from ensemble_playground.analysis.view_table import VIEW_TABLE
 from ensemble_playground.classes.rounds import TreeRound, projected, saved
+from ensemble_playground.compare import result_of
 from ensemble_playground.core.packing import unpack
 from ensemble_playground.crowd.classroom import Classroom
-from ensemble_playground.data.store import Store
+from ensemble_playground.data.store import CROWD_DAYS, Store, any_old_crowds
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.export import data_csv, python_script
+from ensemble_playground.publishing.choosing import Offer
+from ensemble_playground.saved import open_experiment, save_experiment
+from ensemble_playground.web.batches import Batches
+from ensemble_playground.web.class_store import ClassStore
+from ensemble_playground.web.site import Site
 from tests.classes.hall import Phone, Teacher
 from tests.maths.cases import experiment_for
+from tests.servers import in_own_loop, in_process
 
 SEATS = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 1000]
 LINKS = [
@@ -168,6 +180,84 @@ def test_the_panel_has_every_view_or_says_why_not(store):
     assert any("own samples" in name for name in next(csv.reader(io.StringIO(data_csv(experiment)))))
     with pytest.raises(Refusal, match="other data"):
         _ = experiment.changed(noise=0.2).panel_runs[0].model
+    assert Offer(experiment).usual_sliders() == ["trees", "depth"]  # no published stop has other data
+
+
+def test_a_file_brings_its_class_to_another_server_and_back_after_a_deletion(store, tmp_path):
+    answers = random_answers("n=100")
+    link = saved([TreeRound("?n=100&resolution=20", False, answers)], store)["link"] + "&trees=2"
+    file = save_experiment(Experiment(Settings.from_link(link), store=store))
+    vote, other = pytest.approx(oracle("n=100", answers, False)[1]), Store(tmp_path / "other.sqlite3")
+    assert result_of(open_experiment(file.encode()), grids=False)["panels"][0]["error"]["fresh"] == vote
+    content = base64.b64decode(json.loads(file)["crowds"][0])
+    damaged = [content.replace(b'"1000"', b'"9999"'), content.replace(b"n=100", b"n=1"), b"{}"]
+
+    async def visit(site):
+        async with in_process(site) as client:
+
+            async def panel():
+                answer = await client.get(f"/api/compare{link}")
+                assert "private" in answer.headers["cache-control"]
+                return answer.json()["panels"][0]
+
+            async def unstored():
+                return (await client.post("/api/open", content=file)).json()["unstored_crowds"]
+
+            assert "not stored here" in (await panel())["unavailable"]
+            (crowd_id,) = await unstored()
+            for each in damaged:
+                bad = json.loads(file) | {"crowds": [base64.b64encode(each).decode()]}
+                assert "damaged" in (await client.post("/api/crowds", json=bad)).text
+            assert not other.entries()
+            assert (await client.post("/api/crowds", content=file)).json() == {"ids": [crowd_id]}
+            assert ((await panel())["error"]["fresh"], await unstored()) == (vote, [])
+            other.delete(crowd_id)
+            assert "not stored here" in (await panel())["unavailable"]
+            assert "not stored here" in (await client.get(f"/api/export/experiment.json{link}")).text
+
+    with closing(Site(store=other)) as site:
+        in_own_loop(visit(site))
+
+
+def test_trees_expire_unless_they_are_stored_again(store):
+    old, renewed = store.save_crowd(b"old"), store.save_crowd(b"renewed")
+    with store.transaction(writing=True) as database:
+        then = datetime.now(UTC) - timedelta(CROWD_DAYS + 1)
+        database.execute("UPDATE crowds SET shared_at = ?", (then.isoformat(),))
+    store.save_crowd(b"renewed")
+    assert (store.load_crowd(old), store.load_crowd(renewed)) == (None, b"renewed")
+
+    async def swept(classes):
+        sweeping = asyncio.create_task(classes.sweep())
+        while await classes.read(any_old_crowds):
+            pass
+        sweeping.cancel()
+
+    with closing(ClassStore(store)) as classes:
+        in_own_loop(swept(classes))
+    assert [entry.id for entry in store.entries()] == [renewed]
+
+
+def test_a_hall_shares_one_fresh_vote_at_a_time():
+    async def hall():
+        batches, trees, begun, finish, asked = Batches(), [], asyncio.Event(), asyncio.Event(), []
+
+        async def vote():
+            count = len(trees)
+            begun.set()
+            await finish.wait()
+            return count
+
+        for seat in range(300):
+            trees.append(seat)
+            asked.append(asyncio.create_task(batches.answer("round", vote)))
+            await begun.wait()
+            await asyncio.sleep(0)
+        asked.pop(1).cancel()  # the phone whose request began the second batch leaves
+        finish.set()
+        return await asyncio.gather(*asked)
+
+    assert in_own_loop(hall()) == [1] + [300] * 298
 
 
 @pytest.mark.parametrize(("crowd", "reason"), [("", "names none"), ("0" * 32, "not stored here")])

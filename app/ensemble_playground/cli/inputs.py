@@ -90,7 +90,7 @@ def experiment_from(options: argparse.Namespace, as_served: bool = False) -> Exp
     if options.link.lower().endswith(".json") and "=" not in options.link:
         saved = open_experiment(_read(Path(options.link)), registry)
         settings, table = _with_own_table(options, saved.settings)
-        return Experiment(settings, table or saved.given, registry=registry)
+        return Experiment(settings, table or saved.given, saved.store, registry)
     if options.link and not re.search(r"[=?]|://", options.link):
         raise Refusal.of("link", "refusal.not_a_link", link=options.link)
     if ignored := read_link(options.link, registry).ignored:

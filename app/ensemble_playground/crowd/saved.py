@@ -1,24 +1,26 @@
 """A class's trees as they are kept in the store, and as the model of a panel."""
 
 from dataclasses import replace
-from typing import Literal
+from functools import lru_cache
+from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, field_validator
 
-from ..core.memo import Memo
 from ..core.messages import Message, Refusal
 from ..core.pacing import checkpoint
 from ..data.store import Store
 from ..ensembles.bagging import voting
-from ..ensembles.crowd import ClassVote, Crowd, Handiwork
+from ..ensembles.crowd import MOST_STUDENTS, ClassVote, Crowd, Handiwork
 from ..experiment_data import ExperimentData
 from ..learners.tree.fitted import Trees
 from ..learners.tree.growing import LEAF
-from ..settings import DataSettings, Settings
-from .classroom import Classroom
+from ..settings import Cut, DataSettings, Settings
+from .classroom import MOST_CUTS, Classroom
 
 READ = (*(name for name in DataSettings.controls() if name != "resolution"), "model_seed")
+Seat = Annotated[int, Field(ge=1, le=MOST_STUDENTS)]
+Cuts = Annotated[tuple[Cut, ...], Field(max_length=MOST_CUTS)]
 
 
 def data_link(settings: Settings) -> str:
@@ -32,22 +34,28 @@ class SavedCrowd(BaseModel):
     version: Literal[1] = 1
     link: str
     same_sample: bool
-    trees: dict[int, tuple[str, ...]]  # each seat's cuts, by rising seat
+    trees: dict[Seat, Cuts] = Field(min_length=1)  # by rising seat
+
+    @field_validator("link")
+    @classmethod
+    def _usable(cls, link: str) -> str:
+        Settings.from_link(link)
+        return link
 
     @property
     def content(self) -> bytes:
         return self.model_dump_json().encode()
 
 
-_loaded: Memo[SavedCrowd] = Memo(8)
+@lru_cache(12)
+def _parsed(content: bytes) -> SavedCrowd:
+    return SavedCrowd.model_validate_json(content)
 
 
-def _load(crowd_id: str, store: Store) -> SavedCrowd | None:
-    """What a hash names never changes, so the store is asked once."""
-    if found := _loaded.find((store.path, crowd_id)):
-        return found
-    content = store.load_crowd(crowd_id)
-    return _loaded.keep((store.path, crowd_id), SavedCrowd.model_validate_json(content)) if content else None
+def crowds_named(settings: Settings) -> list[str]:
+    """The ids of the classes that its panels show."""
+    places = (place for place, method in enumerate(settings.panels, 1) if method == "crowd")
+    return sorted({settings.panel(place).crowd for place in places} - {""})
 
 
 def _vote(saved: SavedCrowd, room: Classroom) -> ClassVote:
@@ -66,9 +74,9 @@ def _vote(saved: SavedCrowd, room: Classroom) -> ClassVote:
 
 def with_its_trees(method: Crowd, data: ExperimentData) -> Crowd:
     """Ready to be fitted on this data, if that is what the class saw."""
-    saved = _load(method.crowd, data.store or Store.configured()) if method.crowd else None
-    if not saved:
+    if not (content := method.crowd and (data.store or Store.configured()).load_crowd(method.crowd)):
         return method
+    saved = _parsed(content)
     settings = Settings.from_link(saved.link)
     # The same table may come from a file or a notebook, with no id in the link.
     table_id = data.given.id if data.given else data.settings.data

@@ -1,4 +1,4 @@
-"""The SQLite file, and the shared datasets that it keeps under a hash of their content."""
+"""The SQLite file, and the shared datasets and classes' trees that it keeps under a hash of their content."""
 
 import hashlib
 import os
@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ FOLDER_VARIABLE = "ENSEMBLE_PLAYGROUND_DATA"
 CAPACITY_VARIABLE = "ENSEMBLE_PLAYGROUND_STORE_MB"
 USUAL_MEGABYTES = 1000
 SCHEMA_VERSION, CLASSES_SINCE = len(MIGRATIONS), 2
+CROWD_DAYS = 400  # so that next year's course can still show this year's class
 WAIT_SECONDS = 20
 UNWRITABLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
@@ -37,7 +38,7 @@ class StoreLocked(StoreRefusal):
 class Entry(NamedTuple):
     id: str
     shared_at: str
-    rows: int
+    rows: int | None  # None for a class's trees
     bytes: int
 
 
@@ -94,13 +95,15 @@ class Store:
             kind = StoreLocked if code.startswith("SQLITE_BUSY") else StoreRefusal
             raise kind.of("data", "refusal.broken_store", reason=reason) from error
 
-    def _rows(self, query: str, *values: str, writing: bool = False) -> list[sqlite3.Row]:
-        with self.transaction(writing=writing) as database:
+    def _rows(self, query: str, *values: str, writing: bool = False, since: int = 1) -> list[sqlite3.Row]:
+        with self.transaction(writing=writing, since=since) as database:
             return database.execute(query, values).fetchall() if database else []
 
-    def require_room(self, database: sqlite3.Connection, size: int) -> None:
+    def require_room(
+        self, database: sqlite3.Connection, size: int, reason: str = "refusal.full_store"
+    ) -> None:
         if bytes_used(database) + size > self.capacity:
-            raise StoreRefusal.of("data", "refusal.full_store")
+            raise StoreRefusal.of("data", reason)
 
     def save(self, table: Table) -> str:
         content = zlib.compress(table.model_dump_json().encode(), 3)
@@ -108,10 +111,8 @@ class Store:
             assert database
             if not database.execute("SELECT 1 FROM datasets WHERE id = ?", (table.id,)).fetchone():
                 self.require_room(database, len(content))
-                now = datetime.now(UTC).isoformat(timespec="seconds")
-                database.execute(
-                    "INSERT INTO datasets VALUES (?, ?, ?, ?)", (table.id, now, len(table.target), content)
-                )
+                row = table.id, _stamp(), len(table.target), content
+                database.execute("INSERT INTO datasets VALUES (?, ?, ?, ?)", row)
         return table.id
 
     def require(self, dataset_id: str) -> None:
@@ -124,31 +125,49 @@ class Store:
         raise _missing(dataset_id)
 
     def save_crowd(self, content: bytes) -> str:
-        """A class's trees."""
-        crowd_id, packed = hashlib.sha256(content).hexdigest()[:32], zlib.compress(content)
+        """A class's trees. Storing them again starts their time afresh."""
+        crowd_id, packed = id_of_crowd(content), zlib.compress(content)
         with self.transaction(writing=True, create=True) as database:
             assert database
             if not database.execute("SELECT 1 FROM crowds WHERE id = ?", (crowd_id,)).fetchone():
-                self.require_room(database, len(packed))
-                now = datetime.now(UTC).isoformat(timespec="seconds")
-                database.execute("INSERT INTO crowds VALUES (?, ?, ?)", (crowd_id, now, packed))
+                self.require_room(database, len(packed), "crowd.full_store")
+            database.execute("REPLACE INTO crowds VALUES (?, ?, ?)", (crowd_id, _stamp(), packed))
         return crowd_id
 
     def load_crowd(self, crowd_id: str) -> bytes | None:
-        with self.transaction(since=CLASSES_SINCE) as database:
-            query = "SELECT content FROM crowds WHERE id = ?"
-            found = database.execute(query, (crowd_id,)).fetchone() if database else None
-        return zlib.decompress(found[0]) if found else None
+        query = "SELECT content FROM crowds WHERE id = ? AND shared_at > ?"
+        found = self._rows(query, crowd_id, _stamp(CROWD_DAYS), since=CLASSES_SINCE)
+        return zlib.decompress(found[0][0]) if found else None
 
     def entries(self) -> list[Entry]:
-        rows = self._rows(
-            "SELECT id, shared_at, row_count, length(content) FROM datasets ORDER BY shared_at, id"
-        )
-        return [Entry(*row) for row in rows]
+        rows = [
+            *self._rows("SELECT id, shared_at, row_count, length(content) FROM datasets"),
+            *self._rows("SELECT id, shared_at, NULL, length(content) FROM crowds", since=CLASSES_SINCE),
+        ]
+        return sorted((Entry(*row) for row in rows), key=lambda entry: (entry.shared_at, entry.id))
 
-    def delete(self, dataset_id: str) -> None:
-        self.require(dataset_id)
-        self._rows("DELETE FROM datasets WHERE id = ?", dataset_id, writing=True)
+    def delete(self, entry_id: str) -> None:
+        query = "DELETE FROM crowds WHERE id = ? RETURNING id"
+        if not self._rows(query, entry_id, writing=True, since=CLASSES_SINCE):
+            self.require(entry_id)
+            self._rows("DELETE FROM datasets WHERE id = ?", entry_id, writing=True)
+
+
+def _stamp(days_ago: int = 0) -> str:
+    return (datetime.now(UTC) - timedelta(days_ago)).isoformat(timespec="seconds")
+
+
+def id_of_crowd(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def any_old_crowds(database: sqlite3.Connection | None) -> bool:
+    query = "SELECT 1 FROM crowds WHERE shared_at <= ?"
+    return bool(database and database.execute(query, (_stamp(CROWD_DAYS),)).fetchall())
+
+
+def delete_old_crowds(database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM crowds WHERE shared_at <= ?", (_stamp(CROWD_DAYS),))
 
 
 def bytes_used(database: sqlite3.Connection) -> int:

@@ -9,6 +9,7 @@ from ..compare import comparison
 from ..core.fields import AUTO, shortened
 from ..core.lazy import cached_property
 from ..core.messages import Refusal
+from ..crowd.saved import crowds_named
 from ..ensembles.base import MOST_MEMBERS
 from ..experiment import Experiment
 from ..settings import SWEEPABLE, VIEWS, DataSettings, Settings, ViewSettings
@@ -92,6 +93,8 @@ class Offer:
     def usual_sliders(self) -> list[str]:
         """Two of them: the first that the link has moved, and then the usual ones."""
         withheld = {*self.settings.lock, *self.settings.hide}
+        if crowds_named(self.settings):  # whose trees would be gone at every other stop
+            withheld |= DataSettings.controls().keys()
         free = [key for key in self.sliders if key in SWEEPABLE and key not in withheld]
         moved = [key for key in free if key in self.settings.query and key not in (*UNTELLING, *TELLING)]
         others = sorted(free, key=lambda key: key in DataSettings.controls())

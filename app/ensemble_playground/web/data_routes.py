@@ -10,12 +10,13 @@ from fastapi import APIRouter, Request, Response
 from ..core.messages import Refusal
 from ..data.reading import Choice, read_table
 from ..data.table import Table
-from ..saved import open_experiment
+from ..saved import read_saved
+from ..settings import Settings
 from .guards import own_body, require_known_host
 from .responses import JSON, encoded, json_response, language_of, while_connected
 from .schema import FILE_BODY, TABLE_BODY, operation
 from .site import site_of
-from .tables import SECONDS_PER_JSON_BYTE, bounded_json
+from .tables import SECONDS_PER_JSON_BYTE, bounded_json, once_unlocked
 
 SECONDS_PER_FILE_BYTE = 2e-6  # estimated for a workbook; text is quicker
 
@@ -48,14 +49,33 @@ async def import_file(request: Request) -> Response:
     "/open", summary="Read a saved experiment; nothing is stored", openapi_extra=operation(body=FILE_BODY)
 )
 async def open_saved(request: Request) -> Response:
-    content = await own_body(request)
+    content, site = await own_body(request), site_of(request)
 
     def work() -> bytes:
-        experiment = open_experiment(bounded_json(content), site_of(request).registry)
-        table = experiment.given.model_dump() if experiment.given else None
-        return encoded({"link": experiment.settings.link, "table": table}, language_of(request))
+        saved = read_saved(bounded_json(content))
+        opened = {
+            "link": Settings.from_link(saved.link, site.registry).link,
+            "table": saved.table.model_dump() if saved.table else None,
+            "unstored_crowds": [each for each in saved.carried if not site.shared.load_crowd(each)],
+        }
+        return encoded(opened, language_of(request))
 
-    return await _unstored(request, work, SECONDS_PER_JSON_BYTE * len(content))
+    return await once_unlocked(lambda: _unstored(request, work, SECONDS_PER_JSON_BYTE * len(content)))
+
+
+@router.post(
+    "/crowds",
+    summary="Store the classes' trees that a saved experiment carries",
+    openapi_extra=operation(body=FILE_BODY),
+)
+async def store_crowds(request: Request) -> Response:
+    require_known_host(request)
+    content, site = await own_body(request), site_of(request)
+
+    def work() -> list[str]:
+        return list(map(site.store.save_crowd, read_saved(bounded_json(content)).carried.values()))
+
+    return json_response({"ids": await site.pools.shares.run(work)}, request)
 
 
 @router.post(

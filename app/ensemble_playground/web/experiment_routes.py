@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
@@ -13,6 +14,7 @@ from ..compare import comparison
 from ..core.arrays import Json
 from ..core.lazy import cached_property
 from ..core.messages import Refusal, translated
+from ..crowd.saved import crowds_named
 from ..data.table import Table
 from ..dragging import DEAR_SECONDS, light_comparison
 from ..experiment import Experiment
@@ -57,6 +59,7 @@ class Asked:
     ignored: list[str]
     body: bytes
     digest: str
+    has_crowds: list[bool]  # whether the store has each class that a panel names
 
     @classmethod
     async def read(cls, request: Request) -> "Asked":
@@ -64,13 +67,17 @@ class Asked:
         settings, problems, ignored = link_of(request)
         if problems:
             raise Refusal(*problems)
+        # Before any cache is consulted, since the operator may have deleted these.
+        site, has_crowds = site_of(request), []
         if settings.data and not body:
-            # Before any cache is consulted, since the operator may have deleted it.
-            site = site_of(request)
             await once_unlocked(lambda: site.pools.run(lambda: site.shared.load(settings.data)))
+        for crowd_id in crowds_named(settings):
+            load = partial(site.pools.run, partial(site.shared.load_crowd, crowd_id))
+            has_crowds.append(bool(await once_unlocked(load)))
         # A large table takes long enough to hash that every other request would feel it.
         hashed = await asyncio.to_thread(hashlib.sha256, body) if len(body) > SMALL else hashlib.sha256(body)
-        return cls(request, settings, [key for key in ignored if key != "build"], body, hashed.hexdigest())
+        ignored = [key for key in ignored if key != "build"]
+        return cls(request, settings, ignored, body, hashed.hexdigest(), has_crowds)
 
     def experiment(self) -> Experiment:
         """A new one each time, so that a waiting request holds nothing but its body."""
@@ -134,6 +141,8 @@ class Asked:
 
         `variant` is what it reads of the address, besides the link.
         """
+        if self.has_crowds:
+            also += f"{self.has_crowds} "
         identity = (
             also + f"{self.request.method} {self.settings.link} {self.ignored} {self.digest} {variant!r}"
         )

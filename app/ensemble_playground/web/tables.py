@@ -46,6 +46,7 @@ class RememberingStore(Store):
 
     wait: float = 0
     seen: Memo[Table] = field(default_factory=table_memo)
+    seen_crowds: Memo[bytes] = field(default_factory=lambda: Memo(8, size=len))
 
     def require(self, dataset_id: str) -> None:
         try:
@@ -60,6 +61,16 @@ class RememberingStore(Store):
     def load(self, dataset_id: str) -> Table:
         self.require(dataset_id)
         return self.seen.find(dataset_id) or self.seen.keep(dataset_id, super().load(dataset_id))
+
+    def load_crowd(self, crowd_id: str) -> bytes | None:
+        try:
+            content = super().load_crowd(crowd_id)
+        except StoreLocked:
+            if not (content := self.seen_crowds.find(crowd_id)):
+                raise
+        if not content:
+            self.seen_crowds.forget(crowd_id)
+        return content and self.seen_crowds.keep(crowd_id, content)
 
 
 async def once_unlocked(attempt: Callable[[], Awaitable[Value]]) -> Value:

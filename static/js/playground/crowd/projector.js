@@ -11,6 +11,7 @@ import { onRefusal } from "../../shared/server.js";
 import { valuesIn } from "../../shared/settings.js";
 import { pause } from "../../shared/timing.js";
 import { unpacker } from "../../shared/unpack.js";
+import { askToStoreTrees } from "../data/consent.js";
 import { fetched, sampleKind } from "./live_round.js";
 import { classRounds } from "./rounds.js";
 
@@ -35,18 +36,22 @@ function commands(leader, showing) {
     leader.command("trees", { link, same_sample: !same_sample });
   }
 
-  async function openAsPanel() {
-    close();
-    const saved = await leader.command(`rounds/${number}/save`);
-    if (!saved || showing.signal.aborted) return;
-    state.open(valuesIn(saved.link));
-    leader.command("dismiss");
+  function openAsPanel() {
+    const asking = askToStoreTrees(leader.app, async (dialog) => {
+      close();
+      const saved = await leader.request(`rounds/${number}/save`);
+      if (dialog.signal.aborted) return;
+      dialog.close();
+      state.open(valuesIn(saved.link));
+      leader.command("dismiss");
+    });
+    showing.signal.addEventListener("abort", () => asking.close(), { signal: asking.signal });
   }
 
   const once = { "data-once": true };
   const closer = button(t("crowd.close"), close, once);
   const other = button(t(`crowd.again_${sampleKind(!same_sample)}`), otherRound, once);
-  const opener = button(t("crowd.open"), openAsPanel, { ...once, "data-tip": t("crowd.open_why") });
+  const opener = button(t("crowd.open"), openAsPanel, { "data-tip": t("crowd.open_why") });
   showing.watch(({ revealed }) => {
     closer.disabled = revealed;
     setText(closer, t(revealed ? "crowd.closed" : "crowd.close"));

@@ -1,4 +1,4 @@
-/** An experiment file: the link, with the tables behind the screen and its pin. */
+/** An experiment file: the link, with the tables and classes' trees behind the screen and its pin. */
 
 /** @import {Table} from "../../shared/types.js" */
 /** @import {Playground} from "../playground.js" */
@@ -6,6 +6,7 @@
 import { isPreference, valuesIn } from "../../shared/settings.js";
 import { ask } from "../asking.js";
 import { pinnedSettings, pinOf } from "../pin.js";
+import { askToStoreTrees } from "./consent.js";
 
 /** @type {(app: Playground, shown: Shown, signal: AbortSignal) => Promise<Blob>} */
 export async function experimentFile({ boot, drafts, server }, shown, signal) {
@@ -19,9 +20,22 @@ export async function experimentFile({ boot, drafts, server }, shown, signal) {
 }
 
 /** @type {(app: Playground, file: Blob, signal: AbortSignal) => Promise<void>} */
-export async function openSaved({ drafts, server, state }, file, signal) {
-  /** @type {{link: string, table: Table | null}} */
-  const { link, table } = await server.json({ route: "open", body: file }, signal);
+export async function openSaved(app, file, signal) {
+  const { server, state } = app;
+  const opened = await server.json({ route: "open", body: file }, signal);
+  if (!opened.unstored_crowds.length || !server.isHttp) return show(app, file, opened, signal);
+  askToStoreTrees(app, async (dialog) => {
+    const before = state.query;
+    await server.json({ route: "crowds", body: file }, dialog.signal);
+    await show(app, file, opened, dialog.signal);
+    dialog.close();
+    // The page may be at this very link, with results from before its trees were there.
+    if (opened.unstored_crowds.some((/** @type {string} */ id) => before.includes(id))) location.reload();
+  });
+}
+
+/** @type {(app: Playground, file: Blob, opened: {link: string, table: Table | null}, signal: AbortSignal) => Promise<void>} */
+async function show({ drafts, state }, file, { link, table }, signal) {
   /** The server has just checked it. @type {{pinned_table?: Table}} */
   const { pinned_table } = JSON.parse(await file.text());
   const given = state.with(valuesIn(link), () => false);

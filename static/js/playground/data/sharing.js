@@ -3,11 +3,11 @@
 /** @import {Changes, Settings} from "../../shared/settings.js" */
 /** @import {Table} from "../../shared/types.js" */
 /** @import {Playground} from "../playground.js" */
-import { button, h } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
 import { count } from "../../shared/format.js";
-import { onRefusal } from "../../shared/server.js";
 import { openShare } from "../../shared/share.js";
 import { pinnedSettings, pinOf } from "../pin.js";
+import { askToStore } from "./consent.js";
 import { cutToTrained, trainedOrigin } from "./trained_columns.js";
 
 /** @typedef {{id: string, settings: Settings, table: Table, body: string, changes: Changes}} Unshared */
@@ -66,25 +66,11 @@ export async function share(app, then = () => openLink(app)) {
     then();
   }
 
-  const problem = h("p", { class: "warning", role: "alert", hidden: true });
-  async function agree() {
-    if (agreeing.ariaBusy === "true") return;
-    agreeing.ariaBusy = "true";
-    await store().catch(
-      onRefusal(({ message }) => Object.assign(problem, { hidden: false, textContent: message })),
-    );
-    agreeing.ariaBusy = "false";
-  }
-  const agreeing = button(t("share.store"), agree, { class: "primary" });
-  const cancel = button(t("share.cancel"), () => dialog.close());
-  const dialog = app.dialogs.open(
-    t("share.store_title"),
-    "narrow",
+  const terms = [
     ...[...tables.values()].map((table) => contents(app, table)),
     h("p", {}, t("share.store_terms")),
-    problem,
-    h("div", { class: "row" }, agreeing, cancel),
-  );
+  ];
+  const dialog = askToStore(app, { title: t("share.store_title"), terms, agree: t("share.store") }, store);
   // It asked about this data, and Back can put other data on screen behind it.
   const { steps } = state;
   state.watch(() => state.steps !== steps && dialog.close(), dialog.signal);
