@@ -105,6 +105,7 @@ def test_a_saved_experiment_opens_without_the_store(client, table):
     assert client.post("api/open", content=saved.content).json() == {
         "link": "?v=1&trees=9&view=weights",
         "table": table,
+        "unstored_crowds": [],
     }
 
 
