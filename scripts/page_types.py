@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from ensemble_playground.web.application import create_app
+from ensemble_playground.server.application import create_app
 
 FILE = Path(__file__).parent.parent / "static/js/shared/api.d.ts"
 HEADER = """// Written by scripts/page_types.py from the server's typed results.

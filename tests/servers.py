@@ -14,7 +14,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from ensemble_playground.web.application import create_app
+from ensemble_playground.server.application import create_app
 
 
 class Server:

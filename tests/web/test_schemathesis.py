@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from ensemble_playground.web.application import create_app
+from ensemble_playground.server.application import create_app
 
 OPERATIONS = [
     found.ok() for found in schemathesis.openapi.from_dict(create_app().openapi()).get_all_operations()

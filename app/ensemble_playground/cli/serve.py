@@ -101,7 +101,7 @@ def _serve(options: argparse.Namespace) -> None:
         place, reason = f"{options.host}:{options.port}", getattr(error, "strerror", error)
         sys.exit(f"Cannot listen on {place}: {reason}. Try another --port or --host.")
     with listener:
-        from ..web.workers import run_workers
+        from ..server.workers import run_workers
 
         _prepare(options, listener.getsockname()[1])
         run_workers(listener, options.workers)

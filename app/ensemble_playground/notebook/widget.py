@@ -17,8 +17,8 @@ from ..core.messages import LANGUAGES, Message, Refusal
 from ..data.store import Store
 from ..experiment import Experiment
 from ..result import Result
+from ..server.application import create_app
 from ..settings import Settings, read_link
-from ..web.application import create_app
 from ..web.assets import build_id, static_files
 from ..web.site import Site
 from .channel import Channel

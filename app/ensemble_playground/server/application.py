@@ -18,7 +18,7 @@ from ..core.messages import Refusal
 from ..data.store import StoreRefusal
 from ..publishing import routes as publishing_routes
 from ..warmup import warm_up
-from . import (
+from ..web import (
     assets,
     class_routes,
     data_routes,
@@ -29,13 +29,13 @@ from . import (
     static_routes,
     teaching_routes,
 )
-from .bodies import Claims
-from .guards import SecurityHeaders
-from .repeats import Repeats
-from .responses import language_of
-from .schema import component_schemas
-from .site import Site, site_of
-from .worker_pools import Overloaded
+from ..web.bodies import Claims
+from ..web.guards import SecurityHeaders
+from ..web.repeats import Repeats
+from ..web.responses import language_of
+from ..web.schema import component_schemas
+from ..web.site import Site, site_of
+from ..web.worker_pools import Overloaded
 
 RETRY_SECONDS = 2
 GIL_SECONDS = 0.001  # Python's 5 ms would be paid again after every kernel while slow work runs
@@ -90,11 +90,11 @@ def create_app(site: Site | None = None) -> FastAPI:
         data_routes,
         class_routes,
         round_routes,
+        publishing_routes,
         pages,
         static_routes,
     ):
         app.include_router(module.router)
-    app.include_router(publishing_routes.router)
     app.add_api_route("/healthz", _health, summary="Answers once the kernels are warm")
     app.add_exception_handler(Refusal, _refused)
     app.add_exception_handler(Overloaded, _refused)

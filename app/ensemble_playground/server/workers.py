@@ -14,9 +14,9 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.server import HANDLED_SIGNALS
 from uvicorn.supervisors import Multiprocess
 
+from ..web.model_runner import end_with_parent
+from ..web.site import Site
 from .application import create_app
-from .model_runner import end_with_parent
-from .site import Site
 
 OPEN_FILES = 10_240  # the most that a Mac grants
 
