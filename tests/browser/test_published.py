@@ -130,6 +130,7 @@ def test_a_file_on_disk_shows_the_server_s_numbers_and_offers_only_what_it_holds
         "stability",
         "sweep",
     }
+    expect(page.locator("a[href]:not([href^='#'])")).to_have_count(0)
     assert set(met) - address.keys() == {"view", "focus", "step", "vary", "layer"}
     assert [each.partition("?")[0] for each in requests] == [file.as_uri()]
 

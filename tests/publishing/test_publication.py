@@ -1,15 +1,21 @@
 """Choosing what to record, and what is refused."""
 
+import gzip
 import json
 
 import pytest
 
 from ensemble_playground.cli import main
+from ensemble_playground.compare import comparison
 from ensemble_playground.core.messages import Refusal
+from ensemble_playground.data.store import Store
+from ensemble_playground.data.table import Table
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.publishing import publication
+from ensemble_playground.publishing.answers import Source
 from ensemble_playground.publishing.choosing import Offer, Wishes
 from ensemble_playground.publishing.publication import Publication
+from ensemble_playground.publishing.recorder import record
 from ensemble_playground.publishing.stops import round_stops
 from ensemble_playground.settings import SWEEPABLE, Settings
 
@@ -36,13 +42,38 @@ def test_the_usual_sliders_suit_the_link_and_stop_at_its_values(link, counts):
     assert all(plan.link[key] in stops for key, stops in plan.stops.items() if key in plan.link)
 
 
+def test_a_panel_s_own_setting_can_move_though_the_link_shares_it():
+    plan = Offer(experiment("panels=tree,bagging&trees=3")).plan(Wishes(["p2.trees=1", "p2.depth=2"]))
+    assert (plan.stops["p2.trees"], plan.stops["p2.depth"]) == (("1", "3"), ("2", "auto"))
+    assert (plan.link["p2.trees"], plan.link["p2.depth"]) == ("3", "auto")
+
+
 def test_only_the_screen_is_taken_from_an_assignment():
     assignment = "homework=true&work=x&lesson=bagging&pin=noise%3D0&lock=n"
     with pytest.raises(Refusal, match="every student"):
         Offer(experiment(assignment))
     offer = Offer(experiment(f"{assignment}&student=7&title=Hi&hide=noise,depth&focus=2"))
     link = offer.plan(Wishes(["noise"])).link
-    assert link == {"v": "1", "student": "7", "title": "Hi", "hide": "depth", "focus": "2"}
+    assert link == {"v": "1", "seed": link["seed"], "title": "Hi", "hide": "depth", "focus": "2"}
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_student_s_screen_is_recorded_without_ids_or_unused_columns(is_shared, tmp_path):
+    columns = [[row % size for row in range(40)] for size in (7, 5, 3)]
+    table = Table.checked(
+        {"version": 2, "feature_names": ["a", "secret", "b"], "features": columns, "target_name": "y",
+         "target": list(range(40)), "classes": None}
+    )  # fmt: skip
+    (store := Store(tmp_path / "store")).save(table)
+    link = f"?{SMALL}&student=secret&outliers=0.2" + is_shared * f"&data={table.id}&x=0&y=2"
+    given = Experiment(Settings.from_link(link), store=store)
+    offer = Offer(given)
+    assert comparison(offer.experiment)["panels"][0]["error"] == comparison(given)["panels"][0]["error"]
+    recording = record(
+        offer.plan(Wishes(["none"], ["dependence"])), Source(table=offer.experiment.given), ["en"]
+    )
+    text = gzip.decompress(recording.shared + recording.words["en"]).decode()
+    assert ("secret" in text, table.id in text, '"b"' in text) == (False, False, is_shared)
 
 
 @pytest.mark.parametrize("count", [2, 3, 12, 101])

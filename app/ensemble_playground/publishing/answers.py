@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from ..analysis.theory.settings import TheorySettings
 from ..analysis.view_table import VIEW_TABLE
-from ..compare import comparison
+from ..compare import Comparison, comparison
 from ..data.store import Store
 from ..data.table import Table
 from ..experiment import Experiment
@@ -22,6 +22,16 @@ from .queries import Query, settings_from
 
 # A whole answer is one frame. Most are computed once for all languages, since they hold messages.
 FramesIn = Callable[[str], list[Any]]
+
+
+def _comparison(experiment: Experiment) -> Comparison:
+    """Columns that no model sees go unnamed."""
+    result = comparison(experiment)
+    if (names := result["data"]["table_columns"]) and (rows := experiment.selection):
+        result["data"]["table_columns"] = [
+            name if at in rows.columns else "" for at, name in enumerate(names)
+        ]
+    return result
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Source:
         if route in THEORY_VIEWS:
             return [THEORY_VIEWS[route](TheorySettings.from_query(query))]
         view = VIEW_TABLE.get(route)
-        found: Any = (view.compute if view else comparison)(self.experiment(query))
+        found: Any = (view.compute if view else _comparison)(self.experiment(query))
         return [found | {"ignored": []}] if isinstance(found, dict) else list(found)
 
     def answer(self, route: str, query: Query) -> FramesIn:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from ..analysis.view_table import VIEW_TABLE
 from ..compare import comparison
@@ -14,7 +15,7 @@ from ..ensembles.base import MOST_MEMBERS
 from ..experiment import Experiment
 from ..settings import SWEEPABLE, VIEWS, DataSettings, Settings, ViewSettings
 from .plan import Plan, value_in
-from .queries import setting_of
+from .queries import setting_of, settings_from
 from .stops import round_stops
 
 NONE, ALL = "none", "all"
@@ -31,6 +32,7 @@ KEPT = {
     *("focus", "versus", "member", "step", "probe", "pair", "sweep", "bayes"),
     *(name for view in VIEW_TABLE.values() for name in view.reads),
 }
+OWN_TABLE = "0" * 32  # in place of its id, with which a server hands out all of it
 SLIDER = re.compile(r"([\w.]+)(?::([0-9]{1,9})|=(.+))?")
 
 
@@ -52,6 +54,15 @@ def _refusal(key: str, /, **values: object) -> Refusal:
     return Refusal.of("publish", f"publish.{key}", **values)
 
 
+def _anonymous(experiment: Experiment) -> Experiment:
+    """The same screen, from settings that name neither a student nor a table."""
+    settings, rows = experiment.settings, experiment.selection
+    seed = "split_seed" if rows else "seed"
+    table = rows.whole if rows and (experiment.given or settings.data) else None
+    changes = {seed: settings.personal(getattr(settings, seed)), "data": OWN_TABLE if table else ""}
+    return Experiment(settings.changed(student="", **changes), table, experiment.store, experiment.registry)
+
+
 class Offer:
     """What one experiment has that could be recorded."""
 
@@ -60,8 +71,8 @@ class Offer:
             raise Refusal.of("link", "tasks.needs_server")
         if experiment.settings.homework and not experiment.settings.student:
             raise _refusal("homework")
-        self.experiment, self.settings = experiment, experiment.settings
-        self._result = comparison(experiment, grids=False)
+        self.experiment = _anonymous(experiment)
+        self.settings, self._result = self.experiment.settings, comparison(self.experiment, grids=False)
 
     @cached_property
     def sliders(self) -> list[str]:
@@ -131,7 +142,8 @@ class Offer:
         control = Settings.controls().get(setting_of(key))
         if control and not _is_recordable(key, self.settings):
             raise _refusal("cannot_move", setting=key)
-        if control and setting_of(key) in SWEEPABLE and key not in self.sliders:
+        own = [f"p{run.place}.{name}" for run in self.experiment.panel_runs for name in run.uses]
+        if control and setting_of(key) in SWEEPABLE and key not in (*self.sliders, *own):
             raise _refusal("idle", setting=key, sliders=", ".join(self.sliders))
         if not 2 <= (len(values) + 1 if values else STOPS if count is None else int(count)) <= MOST_STOPS + 1:
             raise _refusal("stop_count", setting=key, most=MOST_STOPS)
@@ -165,14 +177,16 @@ class Offer:
 
     def _opening(self, sliders: list[str], views: list[str]) -> Settings:
         """The recording is the lock now, and it holds no lesson, pin or homework."""
-        settings, table = self.settings, self.experiment.given
+        own = {key: value_in(self.settings, key) for key in sliders if key != setting_of(key)}
+        settings = cast(
+            Settings, settings_from(Settings, self.settings.query | own, self.experiment.registry)
+        )
         shown = {*sliders, *map(setting_of, sliders), *(["views", "view"] if len(views) > 1 else [])}
         left_out = ViewSettings.controls().keys() - KEPT
         kept = {name: value for name, value in settings.given().items() if name not in left_out}
         return Settings(**kept).changed(
             hide=tuple(name for name in settings.hide if name not in shown),
             view=settings.view if settings.view in views else views[0],
-            data=table.id if table else settings.data,
         )
 
     def plan(self, wishes: Wishes) -> Plan:

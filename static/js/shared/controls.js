@@ -88,7 +88,7 @@ export class Controls {
     const row = h("div", { class: "control-row" }, label, idle, inherit, ...inputs);
     const element = h("fieldset", { class: `control ${spec.kind}`, "data-setting": key }, row, below);
     return this.bound(name, element, () => {
-      if (inherit) inherit.hidden = !state.has(key) || !state.offers(key, state.get(name));
+      if (inherit) inherit.hidden = !state.has(key) || Boolean(state.limits);
       idle.hidden = !element.classList.toggle("idle", this.advice.isIdle(key));
       show(state.get(key));
     });

@@ -78,8 +78,8 @@ export class Glossary {
     }
   }
 
-  /** @param {Term} term */
-  #address = ({ id }) => `${carriedTo(this.#app, "glossary?")}#${id}`;
+  /** With no site around the page, there is no glossary to lead to. @param {Term} term */
+  #address = ({ id }) => `${this.#app.site ? carriedTo(this.#app, "glossary?") : ""}#${id}`;
 
   /** @param {Term} term @param {string} words */
   #anchor(term, words) {

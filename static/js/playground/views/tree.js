@@ -102,8 +102,15 @@ export function tree(stage) {
     );
     const trunk = h("ul");
     const scroller = h("div", { class: "scroller diagram" }, trunk);
-    /** As many levels as fit; the rest are a click away. */
+    /** As many levels as fit; the rest are a click away. Where a click opens nothing, they are scrolled to. */
     function fit() {
+      if (state.isLocked("node")) {
+        scroller.scrollLeft = 0;
+        const [root, frame] = [trunk.querySelector(".node") ?? trunk, scroller].map((each) =>
+          each.getBoundingClientRect(),
+        );
+        return scroller.scrollTo(root.x - frame.x + (root.width - frame.width) / 2, 0);
+      }
       let levels = levelsOf(top);
       do refill(trunk, branch(pruned(top, levels), data, question, light, open));
       while (--levels >= 2 && isTooWide(scroller));
