@@ -12,6 +12,7 @@ from ensemble_playground.lessons.loading import load_lessons
 from ensemble_playground.publishing.answers import Source
 from ensemble_playground.publishing.course_folder import SiteFolder
 from ensemble_playground.publishing.course_ladders import choice_ladders, number_ladders, numbers_in
+from ensemble_playground.publishing.course_lessons import Course, record_lesson, source_of
 from ensemble_playground.publishing.course_stops import LessonStops
 from ensemble_playground.settings import Settings
 
@@ -74,6 +75,23 @@ def test_an_odd_solution_is_not_the_only_odd_stop(name, solution):
 def test_a_menu_keeps_a_choice_that_is_not_the_solution():
     ladders = choice_ladders(list("abcde"), "b", "d", Random(0))
     assert (ladders[0], len(ladders[-1])) == (list("abcde"), 3)
+
+
+def test_a_lesson_loses_a_student_s_id_and_is_refused_if_it_cannot_be_small_enough(tmp_path, monkeypatch):
+    (tmp_path / "mine.toml").write_text("""
+    order = 1
+    title = "Mine"
+    link = "?n=40&resolution=20&panels=stump&student=secret"
+    predict = { text = "Which?", options = ["This", "That"], answer = 2 }
+    reveal = { text = "That.", claim = ["true"] }
+    explore = { control = "criterion", text = "Try it.", explanation = "So." }
+    challenge = { text = "Go.", goal = ["'entropy' in settings.criterion"], solution = "criterion=entropy" }
+    """)
+    course = Course(tmp_path, only=("mine",))
+    assert "secret" not in str(source_of(course).lessons["mine"].listing("en"))
+    monkeypatch.setattr("ensemble_playground.publishing.course_lessons.LARGEST_LESSON", 100)
+    with pytest.raises(Refusal, match="mine takes more than"):
+        record_lesson(course, "mine", 0)
 
 
 def build(path, content, **more):

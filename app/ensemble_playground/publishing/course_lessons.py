@@ -10,12 +10,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 from threadpoolctl import threadpool_limits
 
 from ..core.arrays import Json
 from ..core.messages import LANGUAGES, Refusal
 from ..data.store import Store
+from ..lessons.lesson import Lesson
 from ..lessons.loading import load_lessons
 from ..models_file import load_models
 from ..registry import BUILT_IN
@@ -28,6 +30,8 @@ LARGEST_LESSON = 3_000_000  # bytes, with both languages
 THEORY_LESSON = 100_000  # roughly; measuring one would take as long as recording it
 SAMPLED = (0.3, 0.75)  # how far along each dial lie the screens by which a lesson's size is estimated
 MOST_WORKERS = 8
+# Of a lesson's link. They are private, need a server, or would hold the reader to one language.
+LEFT_OUT = ("homework", "student", "pin", "lang", "theme", "present", "embed")
 
 
 @dataclass(frozen=True)
@@ -39,13 +43,18 @@ class Course:
     only: tuple[str, ...] = ()  # by default, all
 
 
+def _public(lesson: Lesson) -> Lesson:
+    kept = [(key, value) for key, value in parse_qsl(lesson.query()) if key not in LEFT_OUT]
+    return lesson.model_copy(update={"link": f"?{urlencode(kept)}"})
+
+
 @cache
 def source_of(course: Course) -> Source:
     registry = load_models(course.models) if course.models else BUILT_IN
     lessons = load_lessons(course.lessons, registry)
     if unknown := [name for name in course.only if name not in lessons]:
         raise Refusal.of("only", "course.no_such_lesson", lesson=unknown[0])
-    chosen = {name: lesson for name, lesson in lessons.items() if name in (course.only or lessons)}
+    chosen = {name: _public(each) for name, each in lessons.items() if name in (course.only or lessons)}
     return Source(registry=registry, store=Store.configured(), lessons=chosen)
 
 

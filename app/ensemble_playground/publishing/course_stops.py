@@ -35,8 +35,6 @@ MOST_STOPS = {"playground": 27, "theory": 110}
 MOST_SCREENS = {"playground": 96, "theory": 600}
 MOST_TREES = 600  # that can be grown by hand, over all screens
 MOST_SECONDS = 30  # of estimated fitting
-# They need a server, or would hold the reader to one language.
-LEFT_OUT = ("homework", "student", "pin", "lang", "theme", "present", "embed")
 SEED_BUTTONS = {"seed": "page.new_data", "split_seed": "page.new_split", "model_seed": "page.new_bootstrap"}
 PLAIN_METHODS = ["tree", "bagging", "forest", "adaboost", "blending"]
 PLAIN_LEARNERS = ["tree", "stump", "linear", "neighbours", "svm"]
@@ -67,8 +65,7 @@ class LessonStops:
     def __init__(self, lesson: Lesson, source: Source) -> None:
         self._lesson, self._source, self._random = lesson, source, Random(lesson.id)
         self._kind = TheorySettings if lesson.page == "theory" else Settings
-        written = dict(parse_qsl(lesson.query(f"lesson={lesson.id}")))
-        self._link = query_of(self._settings({key: written[key] for key in written if key not in LEFT_OUT}))
+        self._link = query_of(self._settings(dict(parse_qsl(lesson.query(f"lesson={lesson.id}")))))
         self._start = self._settings(self._link)
         self._solved = self._settings(self._link | dict(parse_qsl(lesson.challenge.solution.lower())))
 

@@ -108,13 +108,16 @@ export function player(stage, { atRest, slowness = 1 } = {}) {
     iconButton("previous", t("view.step_back"), stepping(before)),
     iconButton("next", t("view.step_on"), stepping(after)),
   ];
+  const element = controls.bound("step", h("fieldset", { class: "transport" }, toggle, ...steps, range));
   return {
-    element: controls.bound("step", h("fieldset", { class: "transport" }, toggle, ...steps, range)),
+    element,
     /** @type {(members: number, film: any) => void} */
     update(members, film) {
       const recorded = state.limits?.stops.get("step")?.map(Number).filter(Boolean) ?? [Infinity];
       size = Math.min(members, Math.max(...recorded));
       sizes = film?.frames.map((/** @type {any} */ frame) => frame.size) ?? null;
+      // One member leaves nothing to play. The map keeps its place, since this can happen in mid-drag.
+      element.style.visibility = size > 1 ? "" : "hidden";
       Object.assign(range, { max: size, value: now() });
       range.style.setProperty("--filled", String((now() - 1) / (size - 1 || 1)));
     },
