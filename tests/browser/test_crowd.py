@@ -56,6 +56,9 @@ def test_two_rounds_are_compared_and_open_as_panels(new_page, client):
     press(teacher, "Close the round")
     expect(phone.locator(".own-round")).to_contain_text(f"the vote's error was {first_vote}")
     expect(phone.locator(".class-receipt")).to_have_text("The round has closed without your tree.")
+    expect(phone.locator(".your_tree b")).to_have_text("–")
+    own, same = teacher.locator(".standings .machine b").all_inner_texts()
+    expect(teacher.locator(".class-moral")).to_contain_text(f"{own} with a sample each, and {same} with one")
 
     press(teacher, "Open in the playground")
     expect(teacher.locator("dialog")).to_contain_text(f"for {CROWD_DAYS} days")

@@ -9,7 +9,7 @@ import { targetRamp } from "../map/scene.js";
 import { rampColour } from "../map/shading.js";
 
 const SIDE = 200; // what the leaves' places count up to
-const FEWEST_COLUMNS = 4;
+const FEWEST_COLUMNS = 3;
 const PIXELS = { across: 900, least: 48 }; // of the whole gallery, and of one tile
 const MOST_ANIMATED = 30; // arrivals at once; each takes a layer of its own
 const TINT = 0.62;

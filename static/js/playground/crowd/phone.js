@@ -77,7 +77,7 @@ export function attendRound(student, showing) {
     handIn.disabled = !cuts().length;
     [working.hidden, card.element.hidden] = [!data || !seat || isDone(), !data || !seat || !isDone()];
     if (!data || !seat) return;
-    if (isDone()) return card.show(data, seat, votes);
+    if (isDone()) return card.show(data, seat, votes, isClosed());
     const aim = t(data.classes ? "crowd.task_classes" : "crowd.task_numbers");
     setText(task, `${t(`crowd.sample_${sampleKind(poll.same_sample)}`)} ${aim}`);
     mine.show(data, seat, true);

@@ -77,7 +77,8 @@ export function leadRound(leader, showing) {
   const { place, poll, watch, signal } = showing;
   const { t } = app;
   const [heading, trouble, board] = [h("h2"), h("p", { class: "warning", hidden: true }), classRounds(app)];
-  fill(place, h("div", {}, heading, trouble, board.element), commands(leader, showing));
+  const moral = h("p", { class: "class-moral", hidden: true });
+  fill(place, h("div", {}, heading, trouble, moral, board.element), commands(leader, showing));
   const unpack = unpacker();
   /** @type {{data: Data, answer: ProjectedRounds} | null} */
   let shown = null;
@@ -88,11 +89,17 @@ export function leadRound(leader, showing) {
     const titled = shown.answer.rounds.map(({ same_sample, result }) => ({
       title: t(`crowd.round_${sampleKind(same_sample)}`),
       round: result,
-      // Students are to go by their own samples.
       hidesPoints: !leader.state.poll?.revealed,
     }));
     board.show(shown.data, titled, shown.answer.notes);
     trouble.hidden = true;
+    // A class that has learnt the shape may well do better in its second round, whatever its samples.
+    const { rounds } = shown.answer;
+    const [own, same] = [false, true].map(
+      (isSame) => rounds.find(({ same_sample }) => same_sample === isSame)?.result?.machine.text,
+    );
+    moral.hidden = !(own && same && leader.state.poll?.revealed);
+    if (own && same) setText(moral, t("crowd.fair_test", { own, same }));
   }
 
   /** One request at a time, however fast the trees come. */

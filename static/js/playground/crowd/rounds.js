@@ -1,6 +1,6 @@
 /** One round of a class, or two side by side: the trees, their vote as a map, and who did best. */
 
-/** @import {ClassRound, SmallTree} from "../../shared/api.d.ts" */
+/** @import {ClassResult, ClassRound, SmallTree} from "../../shared/api.d.ts" */
 /** @import {App} from "../../shared/app.js" */
 /** @import {Data} from "../../shared/types.js" */
 import { fill, h, setText } from "../../shared/dom.js";
@@ -16,6 +16,15 @@ const USUAL_WIDTH = 240; // CSS pixels, for a map that is hidden
 const LARGE_TINT = 0.45;
 
 /** @typedef {{title: string, round: ClassRound | null, hidesPoints?: boolean}} Titled A round is null until its first tree. */
+
+/**
+ * While a round is open the points are hidden, as students are to go by their own samples.
+ * @type {(data: Data, round: ClassResult | null, hidesPoints?: boolean) => import("../map/scene.js").Scene}
+ */
+export const voteScene = (data, round, hidesPoints) => ({
+  ...modelScene(data, round?.grid),
+  ...(hidesPoints && { dots: undefined }),
+});
 
 /** With no axes. @param {App} app @param {string} label */
 export function plainMap({ look }, label) {
@@ -42,6 +51,8 @@ function roundCard(app, own) {
   const large = h("canvas", { width: MAP_PIXELS, height: MAP_PIXELS });
   const name = h("b");
   const lent = h("div", { class: "lent", onpointerdown: () => enlarge(null) }, large, name);
+  tiles.element.dataset.awaits = t("crowd.awaits_trees");
+  map.element.dataset.awaits = t("crowd.awaits_vote");
   /** @type {Data} */
   let shown;
 
@@ -74,7 +85,7 @@ function roundCard(app, own) {
       setText(heading, title);
       setText(size, t(trees === 1 ? "crowd.tree" : "crowd.trees", { count: count(trees) }));
       setText(outcome, round ? verdict(t, round) : t("crowd.waiting"));
-      map.show({ ...modelScene(data, round?.grid), ...(hidesPoints && { dots: undefined }) });
+      map.show(voteScene(data, round, hidesPoints));
       tiles.show(data, round, own);
       bars.show(round, longest);
       element.dataset.trees = String(trees);

@@ -4,12 +4,11 @@
 /** @import {Data} from "../../shared/types.js" */
 import { fill, h, setText } from "../../shared/dom.js";
 import { cutLines, treeScene } from "../grow/parts.js";
-import { modelScene } from "../map/scene.js";
 import { hint } from "../views/parts.js";
 import { headlineCaption } from "../wording.js";
 import { samplePoints } from "./desk.js";
 import { sampleKind } from "./live_round.js";
-import { plainMap } from "./rounds.js";
+import { plainMap, voteScene } from "./rounds.js";
 import { longestBar, standings, verdict } from "./standings.js";
 
 /** @param {import("../../shared/app.js").App} app */
@@ -26,13 +25,13 @@ export function scorecard(app) {
   const pair = h("div", { class: "own-pair" }, own.element, vote.element, measure);
   return {
     element: h("div", { class: "scorecard", hidden: true }, pair, bars.element, outcome, earlier),
-    /** @type {(data: Data, seat: SeatView, votes?: PhoneRounds) => void} */
-    show(data, seat, votes) {
+    /** @type {(data: Data, seat: SeatView, votes: PhoneRounds | undefined, isClosed: boolean) => void} */
+    show(data, seat, votes, isClosed) {
       const [result, rival] = [votes?.rounds.at(-1)?.result ?? null, votes?.rounds.at(-2)];
       own.map.show({ ...treeScene(data, seat.tree), ...samplePoints(seat) });
       fill(lines, ...cutLines(seat.tree.root, data.frame));
-      setText(own.error, seat.tree.error_text[data.headline]);
-      vote.map.show(modelScene(data, result?.grid));
+      setText(own.error, seat.cuts.length ? seat.tree.error_text[data.headline] : "–");
+      vote.map.show(voteScene(data, result, !isClosed));
       setText(vote.error, result?.vote.text ?? "–");
       setText(measure, headlineCaption(t, data));
       bars.show(result, longestBar([result]));
