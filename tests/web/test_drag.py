@@ -134,7 +134,10 @@ def test_only_lasting_answers_are_repeated_and_only_a_crowd_is_told_to_pause(mon
                 "headers": [],
             }
             await server(scope, None, send)
-        return int(dict(sent[-2]["headers"])[b"drag-pause"])
+        headers = dict(sent[-2]["headers"])
+        pause = int(headers[b"drag-pause"])
+        assert headers[b"cache-control"] == (b"public, max-age=5" if pause else caching)
+        return pause
 
     server, forever = repeats.Repeats(application), repeats.FOREVER.encode()
     assert in_own_loop(last_pause(b"private, no-cache", 60)) == 0

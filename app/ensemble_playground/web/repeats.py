@@ -21,6 +21,8 @@ NEW_REQUEST = 4  # what one costs that goes through the whole application
 FREE_LOAD = 300  # more than one person can cause
 WAITING_REQUEST = 10  # and what one adds while it waits, since a server that is behind gives few answers
 PAUSE_PER_LOAD = 0.1  # milliseconds
+# A proxy keeps the pause with the answer, and would slow those who come long after the crowd.
+LASTING, BRIEF = (b"cache-control", FOREVER.encode()), (b"cache-control", b"public, max-age=5")
 
 
 class _Answer(NamedTuple):
@@ -40,12 +42,14 @@ class Repeats:
         self._load, self._load_time = 0.0, 0.0
         self._waiting = 0
 
-    def _pace(self, arrival: float, cost: int) -> Headers:
+    def _paced(self, headers: Headers, arrival: float, cost: int) -> Headers:
         now = time.monotonic()
         self._load = self._load * math.exp((self._load_time - now) / MEMORY) + cost / MEMORY
         self._load_time = now
         pause = PAUSE_PER_LOAD * max(0, self._load + WAITING_REQUEST * self._waiting - FREE_LOAD)
-        return [(b"drag-took", b"%d" % (1000 * (now - arrival))), (b"drag-pause", b"%d" % pause)]
+        if pause:
+            headers = [BRIEF if header == LASTING else header for header in headers]
+        return [*headers, (b"drag-took", b"%d" % (1000 * (now - arrival))), (b"drag-pause", b"%d" % pause)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].endswith(ROUTES):
@@ -58,7 +62,7 @@ class Repeats:
             repr((scope["method"], scope["path"], scope["query_string"], *varying)).encode()
         ).digest()
         if known := self._answers.find(key):
-            headers = known.headers + self._pace(arrival, 1) if is_drag else known.headers
+            headers = self._paced(known.headers, arrival, 1) if is_drag else known.headers
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             await send({"type": "http.response.body", "body": known.body})
             return
@@ -66,10 +70,10 @@ class Repeats:
 
         async def send_and_keep(message: Message) -> None:
             if message["type"] == "http.response.start":
-                if message["status"] == 200 and (b"cache-control", FOREVER.encode()) in message["headers"]:
+                if message["status"] == 200 and LASTING in message["headers"]:
                     lasting.extend(message["headers"])
                 if is_drag:
-                    message["headers"] = [*message["headers"], *self._pace(arrival, NEW_REQUEST)]
+                    message["headers"] = self._paced(message["headers"], arrival, NEW_REQUEST)
             elif lasting:  # these routes send their answer in one piece
                 self._answers.keep(key, _Answer(lasting, message["body"]))
             await send(message)
