@@ -15,6 +15,7 @@ from tests.browser.driving import (
     shown,
     slider,
     spot,
+    stopped_clock,
     visit,
 )
 from tests.servers import running
@@ -140,14 +141,19 @@ def test_the_page_retries_a_busy_server(page):
     shown(page, "v=1&trees=6")
 
 
-def test_controls_and_maps_draw_before_plotly_arrives(page):
+def test_controls_and_maps_draw_before_plotly_arrives_and_it_waits_for_a_moving_slider(page):
+    page.clock.install()
     gate = Gate(page, "**/plotly.min.js")
     gate.mode = "hold"
     page.goto("/", wait_until="commit")
     expect(slider(page, "noise")).to_be_visible()
     expect(headlines(page)).to_have_count(3)
-    assert page.evaluate("window.Plotly") is None
-    gate.open()
+    page.locator("link[as=script]").evaluate("link => void (link.onload = () => (link.id = 'fetched'))")
+    with stopped_clock(page):
+        slider(page, "trees").fill("4")
+        gate.open()
+        page.wait_for_selector("#fetched", state="attached")
+        assert page.locator("script[src*=plotly]").count() == 0
     shown(page)
 
 

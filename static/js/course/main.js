@@ -8,7 +8,7 @@ import { publishedOptions } from "../published/surroundings.js";
 /** @import {Place, SiteTexts} from "./places.js" */
 import { h } from "../shared/dom.js";
 import { valuesIn } from "../shared/settings.js";
-import { memoryIn, NEVER } from "../shared/standalone.js";
+import { memoryIn, never } from "../shared/standalone.js";
 import { Assets } from "./assets.js";
 import { lessonDials } from "./dials.js";
 import { placeIn } from "./places.js";
@@ -50,7 +50,7 @@ function show({ texts }, place, signal) {
   const transport = recordedTransport(texts, ({ route }) =>
     assets.recordings(["lessons", "glossary"].includes(route) ? ["common"] : recordings, boot),
   );
-  const plotly = ["playground", "theory"].includes(boot.page) ? assets.plotly() : NEVER;
+  const plotly = ["playground", "theory"].includes(boot.page) ? assets.plotly() : never();
   const options = publishedOptions({ boot, texts, link, limitsFor, transport, plotly, signal });
   const { state } = options;
   const site = { open, href, lessonControls: lessonDials(place.lesson) };

@@ -1,4 +1,4 @@
-import { NEVER, standalone } from "../shared/standalone.js";
+import { never, standalone } from "../shared/standalone.js";
 import { mount } from "./mount.js";
 
-mount(document.body, standalone(NEVER));
+mount(document.body, standalone(never));

@@ -6,4 +6,8 @@ let onShown = () => {};
 const firstMaps = new Promise((resolve) => {
   onShown = () => resolve(null);
 });
-mount(document.body, { opensAtView: arrivesAtView(), onShown, ...standalone(firstMaps.then(plotlyIsDue)) });
+mount(document.body, {
+  opensAtView: arrivesAtView(),
+  onShown,
+  ...standalone((src) => firstMaps.then(() => plotlyIsDue(src))),
+});

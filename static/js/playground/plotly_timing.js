@@ -1,10 +1,12 @@
-/** When to fetch Plotly, which weighs ten times as much as all that the first maps need. */
+/** When to fetch and run Plotly, which weighs ten times as much as all that the first maps need. */
 
+import { h } from "../shared/dom.js";
 import { debounced } from "../shared/timing.js";
 
 // Milliseconds.
 const SLOW_SCRIPT = 350; // our own script takes longer to arrive at under about 3 Mbit/s
 const LEFT_ALONE = 10_000;
+const STILL = 600; // by then, the result at the end of a drag has been drawn
 
 function isNetworkSlow() {
   const files = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
@@ -25,7 +27,7 @@ const isNeeded = () =>
  * paused. So there it waits until it is needed, or until the page has been left alone.
  * @returns {Promise<void>}
  */
-export const plotlyIsDue = () =>
+const downloadIsDue = () =>
   new Promise((resolve) => {
     if (!isNetworkSlow()) return resolve();
     const waiting = new AbortController();
@@ -44,3 +46,18 @@ export const plotlyIsDue = () =>
     finishWhenLeftAlone();
     check();
   });
+
+/** Running it stops the page for up to a second, so it is fetched first, and run when no control is moving. @param {string} href */
+export async function plotlyIsDue(href) {
+  let stillness = Promise.resolve();
+  function restart() {
+    stillness = new Promise((resolve) => setTimeout(resolve, STILL));
+  }
+  addEventListener("input", restart, { capture: true });
+  await downloadIsDue();
+  await new Promise((onload) =>
+    document.head.append(h("link", { rel: "preload", as: "script", href, onload, onerror: onload })),
+  );
+  for (let awaited; awaited !== stillness; await awaited) awaited = stillness;
+  removeEventListener("input", restart, { capture: true });
+}

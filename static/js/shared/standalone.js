@@ -30,7 +30,7 @@ const httpTransport = ({ lang, build }) => ({
 });
 
 /** For a page without charts, when Plotly is due. */
-export const NEVER = new Promise(() => {});
+export const never = () => new Promise(() => {});
 
 /** @type {(src: string) => Promise<any>} */
 export const loadPlotlyFrom = (src) =>
@@ -93,8 +93,8 @@ function keepStudent(state, memory) {
   );
 }
 
-/** @param {Promise<unknown>} [plotlyIsDue] @returns {Options} */
-export function standalone(plotlyIsDue = Promise.resolve()) {
+/** @param {(src: string) => Promise<unknown>} [plotlyIsDue] @returns {Options} */
+export function standalone(plotlyIsDue = async () => {}) {
   const { texts, query, ...boot } = JSON.parse(document.getElementById("boot")?.textContent ?? "");
   const memory = memoryIn("sessionStorage");
   const classes = { invitation: boot.invitation, isReturning: Boolean(history.state) || isFromOurSite() };
@@ -119,6 +119,7 @@ export function standalone(plotlyIsDue = Promise.resolve()) {
     classes,
   };
   const surroundings = { memory, progress: memoryIn("localStorage"), site, screen: document.documentElement };
-  const plotly = plotlyIsDue.then(() => loadPlotlyFrom(`static/${boot.build}/plotly.min.js`));
+  const src = `static/${boot.build}/plotly.min.js`;
+  const plotly = plotlyIsDue(src).then(() => loadPlotlyFrom(src));
   return { boot, texts, state, transport: httpTransport(boot), plotly, ...surroundings };
 }
