@@ -116,6 +116,11 @@ def test_a_student_whose_first_draw_cannot_be_solved_gets_another():
     assert drawn(task, "s0", redraws=False) == (task.start, "unsolved")
 
 
+def test_the_lesson_that_needs_luck_finds_a_fair_draw_with_many_to_spare(monkeypatch):
+    monkeypatch.setattr("ensemble_playground.homework.draws.MOST_DRAWS", 15)
+    assert {drawn(task_of("?tasks=tuning"), student).fairness for student in ("u0", "u3")} == {"fair"}
+
+
 def test_a_written_challenge_starts_unmet_and_solvable_for_each_student():
     task = task_of("?panels=tree&n=200&goal=p1.fresh<0.18&free=depth")
     assert any(errors(task.start, f"s{number}")[0] < 0.18 for number in range(4))
