@@ -8,6 +8,7 @@ from ensemble_playground import grade
 from tests.browser.driving import address_of, press, query_of, settled, slider, visit
 
 PLAIN_HTTP = "Object.defineProperty(navigator, 'clipboard', { value: undefined })"
+HOLD_AT = "(slider, value) => { slider.value = value; slider.dispatchEvent(new Event('input')) }"
 
 
 def on_task(page, number):
@@ -34,29 +35,35 @@ def test_homework_is_set_done_handed_in_and_graded(new_page, tmp_path):
     press(teacher, "Set homework with goals…")
     teacher.locator('.lesson-picker [value="left-out"]').check()
     teacher.get_by_label("A challenge of your own").check()
-    teacher.get_by_label("What should students do?").fill("<b>Prune</b> it")
+    teacher.get_by_label("What should students do?").fill("<b>Prune</b> it!")
     teacher.get_by_label("What is measured").select_option("p2.train")
     teacher.get_by_label("Comparison").select_option(">")
     teacher.get_by_label("Compared with").select_option("p1.train")
     teacher.get_by_label("In which panels").select_option("2")
     expect(teacher.locator(".trials .met")).to_have_count(1)
     homework = link_in_dialog(teacher)
+    assert "!" not in homework  # which a shell would expand
 
     student.add_init_script(PLAIN_HTTP)
     student.goto(homework)
     student.get_by_label("Student id").fill("Ann")
     press(student, "Start")
     on_task(student, 1)
-    student.locator('.dials input[type=range][name="size"]').evaluate(
-        "slider => { slider.value = 3; slider.dispatchEvent(new Event('input')) }"
-    )
+    size = student.locator('.dials input[type=range][name="size"]')
+    size.evaluate(HOLD_AT, 3)
+    size.dispatch_event("change")
     expect(student.locator(".task-bar .met")).to_have_count(1)
     open_task(student, 2)
-    expect(student.locator(".written-task .lesson-text")).to_have_text("<b>Prune</b> it")
+    expect(student.locator(".written-task .lesson-text")).to_have_text("<b>Prune</b> it!")
     for locked in ("noise", "depth", "trees"):
         expect(slider(student, locked)).to_be_disabled()
-    student.locator(".written-task input[type=range]").fill("1")
+    # A goal counts once the slider is let go, and not for a drag that passes through it.
+    depth = student.locator(".written-task input[type=range]")
+    depth.evaluate(HOLD_AT, 1)
     expect(student.locator(".written-task .goals")).to_contain_text(re.compile(r"✓.*% > 0.0%"))
+    expect(student.locator(".task-bar .met")).to_have_count(1)
+    depth.dispatch_event("change")
+    expect(student.locator(".task-bar .met")).to_have_count(2)
 
     # Back undoes the change on its way out of the task, and the work is still there.
     student.go_back()
@@ -74,6 +81,9 @@ def test_homework_is_set_done_handed_in_and_graded(new_page, tmp_path):
     press(student, "Hand in")
     handed_in = link_in_dialog(student)
     expect(student.locator(".met-count")).to_contain_text("2 of 2 met")
+    expect(student.locator(".hand-in")).to_contain_text("your earlier settings")
+    expect(student.locator(".handed-tasks")).to_have_attribute("aria-busy", "false")
+    expect(student.locator(".written-task .goals")).to_have_text(re.compile("^[^✓]*0.0% = 0.0%"))
     press(student, "Copy")
     expect(student.locator(".hand-in")).to_contain_text("Copied")
 

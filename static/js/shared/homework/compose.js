@@ -137,7 +137,8 @@ export async function compose(app, shared) {
       (key) => /^(lock|hide|lang)$/.test(key) || (Boolean(terms) && isOfScreen(key)),
     );
     const isWhole = terms ? Boolean(terms.goal) : tasks.length > 0;
-    preview.href = `${address}?${settings.query}`;
+    // Even in double quotes, a shell would expand "!" in grade's command.
+    preview.href = `${address}?${settings.query.replaceAll("!", "%21")}`;
     preview.hidden = !isWhole;
     link.show(isWhole ? preview.href : "", t(terms ? "compose.incomplete" : "compose.nothing"));
     tried.show(isWhole ? settings : null);

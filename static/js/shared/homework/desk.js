@@ -104,24 +104,28 @@ export class Desk {
     return { route: "task", query, number, desk: this };
   }
 
-  /** @param {number} number @param {TaskReport} report */
-  note(number, report) {
+  /** @param {number} number @param {TaskReport} report @param {boolean} [isPassing] A drag only went through it. */
+  note(number, report, isPassing = false) {
     this.reports.set(number, report);
-    if (report.met) this.write(number, { met: changesFrom(report.start, report.screen) });
+    if (report.met && !isPassing) this.write(number, { met: changesFrom(report.start, report.screen) });
   }
 
-  /** @type {(number: number, changes?: Values, signal?: AbortSignal) => Promise<TaskReport>} */
-  async check(number, changes = this.sheet(number).now ?? {}, signal = undefined) {
-    const report = await this.#app.server.json(this.ask(number, changes), signal);
+  /** The present work. @type {(number: number, signal?: AbortSignal) => Promise<TaskReport>} */
+  async check(number, signal = undefined) {
+    const report = await this.#app.server.json(this.ask(number, this.sheet(number).now ?? {}), signal);
     this.note(number, report);
     return report;
   }
 
-  /** The present work or, if that misses the goal, the latest that met it. @param {number} number @param {AbortSignal} signal */
+  /**
+   * The present work or, if that misses the goal, the latest that met it.
+   * @type {(number: number, signal: AbortSignal) => Promise<{report: TaskReport, isEarlier: boolean}>}
+   */
   async best(number, signal) {
-    const report = await this.check(number, undefined, signal);
+    const report = await this.check(number, signal);
     const { met } = this.sheet(number);
-    return report.met || !met ? report : this.check(number, met, signal);
+    if (report.met || !met) return { report, isEarlier: false };
+    return { report: await this.#app.server.json(this.ask(number, met), signal), isEarlier: true };
   }
 
   /** With the work last and every sign escaped, it survives prose and CSV, and a cut shows. @param {TaskReport[]} reports */

@@ -33,9 +33,10 @@ export async function openHandIn(app, desk) {
   async function check() {
     const reports = [];
     for (const number of desk.numbers) {
-      const report = await desk.best(number, dialog.signal);
+      const { report, isEarlier } = await desk.best(number, dialog.signal);
       const goals = h("ul", { class: "goals" }, ...report.goals.map((goal) => goalLine(app, goal)));
-      list.append(h("section", {}, h("h3", {}, `${number}. ${report.titles[number - 1]}`), goals));
+      const earlier = isEarlier && h("p", { class: "hint" }, t("tasks.sends_earlier"));
+      list.append(h("section", {}, h("h3", {}, `${number}. ${report.titles[number - 1]}`), goals, earlier));
       reports.push(report);
     }
     const met = reports.filter((report) => report.met).length;

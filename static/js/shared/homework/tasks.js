@@ -26,6 +26,8 @@ export function startTasks(app, course) {
   /** The task that is on its way to the screen. @type {object | null} */
   let opening = null;
   let [seen, isBusy, trouble] = [state.query, false, ""];
+  /** The requests for screens that the student stopped at. Sweeping a slider past a goal does not meet it. */
+  const stops = new Set();
   const refused = onRefusal(({ message }) => {
     trouble = message;
     show();
@@ -115,7 +117,7 @@ export function startTasks(app, course) {
   const follow = follower(
     app,
     (/** @type {TaskReport} */ report, /** @type {ReturnType<Desk["ask"]>} */ ask, latest) => {
-      ask.desk.note(ask.number, report);
+      ask.desk.note(ask.number, report, !stops.has(ask.query));
       if (latest) [isBusy, trouble] = [false, ""];
       if (latest && report.put_back.length) {
         state.correct(Object.fromEntries(report.put_back.map((key) => [key, report.screen[key] ?? null])));
@@ -163,7 +165,14 @@ export function startTasks(app, course) {
     // Back passes through a task's earlier states on its way out of it, and those are not its work.
     else if (isNew && !restored) keep();
     const number = current();
-    if (follow(desk && number ? desk.ask(number, changes() ?? {}) : null)) isBusy = number > 0;
+    const ask = desk && number ? desk.ask(number, changes() ?? {}) : null;
+    if (follow(ask)) isBusy = number > 0;
+    if (ask && !state.isDragging) {
+      stops.add(ask.query);
+      // A drag can end where its last answer has already come.
+      const report = ask.desk.reports.get(number);
+      if (report && !isBusy && !trouble) ask.desk.note(number, report);
+    }
     const isReading = boot.page !== "playground" && !number;
     state.allow(!state.hasTasks || isReading ? null : (desk?.reports.get(number)?.free ?? []));
     show();
