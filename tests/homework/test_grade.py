@@ -2,9 +2,11 @@
 
 import csv
 import io
+from datetime import datetime
 from urllib.parse import urlencode
 
 import pytest
+from openpyxl import Workbook
 
 from ensemble_playground import Refusal, compare, grade
 from ensemble_playground.cli import main
@@ -13,10 +15,11 @@ from ensemble_playground.homework.submissions import read_submissions
 
 # On these data no student starts with it met, and a depth of 1 meets it for all.
 HOMEWORK = "http://host/?panels=tree,tree&n=100&goal=p2.train>p1.train&lock=leaf_size&tasks=left-out"
+START = "v=1&n=100&panels=tree,tree"
 
 
 def handed_in(student, work=";p2.depth=1/left-out;size=3", mark=None, **terms):
-    terms = {"goal": "p2.train>p1.train", "lock": "leaf_size", "tasks": "left-out", "start": "v=1"} | terms
+    terms = {"goal": "p2.train>p1.train", "lock": "leaf_size", "tasks": "left-out", "start": START} | terms
     ending = {"student": student, "work": f"{work}/{mark or mark_of(student)}"}
     return f"http://host/?{urlencode({'v': 1} | terms | ending)}"
 
@@ -42,6 +45,8 @@ def test_each_row_is_graded_under_its_own_id_and_the_assignments_terms(graded):
         "007": (handed_in("7"), "yes", ""),
         "idle": (handed_in("idle", "/left-out;size=3"), "no", ""),
         "copier": (handed_in("ann"), "review", "another student, ann"),
+        "typo": (handed_in("tpyo"), "review", "tpyo, which is nobody’s"),
+        "restarter": (handed_in("restarter", start=f"{START}&noise=0.1&view=curve"), "review", "in: noise."),
         "renamer": (handed_in("renamer", mark=mark_of("ann")), "review", "id was changed"),
         "unlocker": (
             handed_in("unlocker", ";p2.leaf_size=20/left-out;size=3", lock=""),
@@ -67,6 +72,8 @@ def test_each_row_is_graded_under_its_own_id_and_the_assignments_terms(graded):
         "ann": "ann",
         "007": "7",
         "copier": "copier",
+        "typo": "tpyo",
+        "restarter": "restarter",
         "easer": "easer",
         "smuggler": "smuggler",
     }.items():
@@ -120,12 +127,23 @@ def test_the_command_takes_own_lessons_models_and_data(tmp_path, capsys, client)
     )
     terms = {"tasks": "own", "goal": "p2.train>0,p2.train<p1.train", "lock": ""}
     link = f"?data={data}&panels=dull,tree&{urlencode(terms)}"
-    (tmp_path / "class.csv").write_text(f"id,link\nann,{handed_in('ann', ';depth=1/own;trees=2', **terms)}")
+    answer = handed_in("ann", ";depth=1/own;trees=2", start=f"data={data}&panels=dull,tree", **terms)
+    (tmp_path / "class.csv").write_text(f"id,link\nann,{answer}")
     command = ["grade", link, tmp_path / "class.csv", "--lessons", tmp_path, "--models", tmp_path / "mine.py"]
     assert main(list(map(str, command))) == 2
     assert "dataset" in capsys.readouterr().err
     assert main(list(map(str, [*command, "--data", tmp_path / "data.json"]))) == 0
-    assert capsys.readouterr().out.splitlines()[1].startswith("ann,yes,2,")
+    printed = capsys.readouterr()
+    assert printed.out.splitlines()[1].startswith("ann,yes,2,")
+    assert "Graded 1 of 1" in printed.err
+
+
+def workbook_of(rows):
+    book, out = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(out)
+    return out.getvalue()
 
 
 A, B, OLD = handed_in("007"), handed_in("bo"), handed_in("007", "/left-out")
@@ -133,6 +151,15 @@ IN_HTML = '<p>Here: <a href="{0}">{0:.60}…</a>&nbsp;Thanks!</p>'
 EXPORTS = {
     "bare": f"007,{A}\nbo,{B}\ncy,".encode(),
     "titled": f"Week 3\n\nid;link\n007;{A}\nbo;{B}\ncy;-".encode("cp1252"),
+    "workbook": workbook_of(
+        [
+            ["Id", "Completion time", "Student number", "Your link"],
+            [1, datetime(2027, 2, 1, 9), "007", A],
+            [2, datetime(2027, 1, 2, 9), "007", OLD],
+            [3, datetime(2027, 1, 2, 9), "bo", B],
+            [4, None, "cy", None],
+        ]
+    ),
     "canvas quiz": csv_of(
         [
             [

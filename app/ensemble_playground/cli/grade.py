@@ -3,13 +3,16 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from ..core.messages import Refusal
 from ..models_file import load_models
 from ..registry import BUILT_IN
 from ..saved import open_experiment
+from ..settings import PageSettings
 from .inputs import add_models_argument
+from .progress import show_progress
 from .serve import AddCommand
 
 READING = {
@@ -24,14 +27,17 @@ def _grade(options: argparse.Namespace) -> None:
     # With the lessons and the file reader, which would slow every other command.
     from ..homework.draws import trial
     from ..homework.grading import assignment_from, grade
+    from ..homework.links import values_in
 
     if "=" not in options.link:
         raise Refusal.of("link", "refusal.not_a_link", link=options.link)
     registry = load_models(options.models) if options.models else BUILT_IN
     table = open_experiment(options.data.read_bytes(), registry).given if options.data else None
+    language = PageSettings.from_query(values_in(options.link)).lang or "en"
     with redirect_stdout(sys.stderr):  # whatever a user's estimator prints is no part of the output
         if options.file:
             more = {name: getattr(options, name) for name in (*READING, "solution")}
+            more["progress"] = partial(show_progress, "grade.progress", language=language)
             grades = grade(
                 options.link, options.file, lessons=options.lessons, models=registry, data=table, **more
             )
@@ -39,7 +45,6 @@ def _grade(options: argparse.Namespace) -> None:
             written = grades.csv()
         else:
             assignment = assignment_from(options.link, options.lessons, registry, table)
-            language = assignment.terms.lang or "en"
             written = ""
             for number, task in enumerate(assignment.tasks, 1):
                 verdict = trial(task, assignment.has_tasks)["verdict"]

@@ -9,16 +9,8 @@ from ..core.blas import serial_blas
 from ..core.messages import Message, Refusal
 from ..experiment import Experiment
 from .inputs import FILE_OPTIONS, add_experiment_arguments, experiment_from
+from .progress import show_progress
 from .serve import AddCommand
-
-REPORTS = 10  # lines of progress, where they cannot be rewritten in place
-
-
-def _show_progress(text: str, done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text}", end="\n" if done == total else "", file=sys.stderr, flush=True)
-    elif REPORTS * done // total > REPORTS * (done - 1) // total:
-        print(text, file=sys.stderr)
 
 
 def published_html(experiment: Experiment, options: argparse.Namespace) -> str:
@@ -37,8 +29,7 @@ def published_html(experiment: Experiment, options: argparse.Namespace) -> str:
         for notice in [*publication.cautions(), *publication.summary()]:
             print(notice.text(language), file=sys.stderr)
         for done in publication.record():
-            total = publication.plan.screen_count
-            _show_progress(Message("publish.progress", done=done, total=total).text(language), done, total)
+            show_progress("publish.progress", done, publication.plan.screen_count, language)
         return publication.html()
 
 
@@ -49,12 +40,7 @@ def _publish_course(options: argparse.Namespace) -> None:
     if any(getattr(options, name) for name in ("link", "slider", "views", "play", "data", *FILE_OPTIONS)):
         raise Refusal.of("course", "course.takes_no_link")
     only = tuple(name.strip().lower() for name in options.only.split(",") if name.strip())
-    reporter = Reporter(
-        say=lambda message: print(message.text(), file=sys.stderr),
-        progress=lambda key, done, total: _show_progress(
-            Message(key, done=done, total=total).text(), done, total
-        ),
-    )
+    reporter = Reporter(say=lambda message: print(message.text(), file=sys.stderr), progress=show_progress)
     with serial_blas():
         publish_course(Course(options.lessons, options.models, only), options.output, reporter)
 

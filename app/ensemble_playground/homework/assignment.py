@@ -1,12 +1,14 @@
 """A homework link, read as the tasks that it sets."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..core.fields import shortened
 from ..core.messages import Refusal
 from ..lessons.lesson import Lesson
 from ..settings import PageSettings
-from .links import Values, Work, query_of, screen_in, values_in
+from .links import Values, Work, changes_from, query_of, screen_in, values_in
+from .locks import LOCKABLE, setting_of
 from .tasks import LessonTask, Sources, Task, WrittenTask
 
 # What a student must leave as the teacher set it, besides the start.
@@ -48,6 +50,14 @@ class Assignment:
         """If not, it is a lesson's own link, whose students have the data that `key` gives them."""
         return bool(self.terms.tasks or self.terms.goal)
 
+    def _edits_of_start(self, start: str) -> list[str]:
+        """The page takes a written challenge's data from the link that it is opened with, edited or not."""
+        task = self.tasks[-1]
+        with suppress(Refusal):
+            theirs = WrittenTask(self.terms, task.sources, screen_in(values_in(start))).start
+            return [key for key in changes_from(task.start, theirs) if setting_of(key) in LOCKABLE]
+        return ["start"]
+
     def edits_in(self, values: Values) -> list[str]:
         """The terms on which a student's link differs."""
         theirs, _ = PageSettings.sifted({name: values[name] for name in TERMS if name in values})
@@ -56,7 +66,9 @@ class Assignment:
             value = getattr(terms, name)
             return set(value) if isinstance(value, tuple) else value
 
-        return [name for name in TERMS if said(theirs, name) != said(self.terms, name)]
+        edits = [name for name in TERMS if said(theirs, name) != said(self.terms, name)]
+        has_start = self.terms.goal and "start" in values
+        return edits + (self._edits_of_start(values["start"]) if has_start else [])
 
     def showing(self, student: str, work: Work) -> str:
         """The query that opens this work under these terms."""

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -67,12 +67,13 @@ class Grader:
         paper = Paper(submission.student, values_in(submission.link))
         typed = paper.values.get("student", "").strip()
         if typed and folded(typed) != folded(paper.student):
-            if is_alike(paper.student, typed) and folded(typed) not in self.ids:
+            if folded(typed) in self.ids:
+                paper.suspect(Message("grade.copied", student=shortened(typed)))
+            else:  # a slip: the page judged the work on that id's data, and on other data it could fail
+                if not is_alike(paper.student, typed):
+                    paper.suspect(Message("grade.other_id", student=shortened(typed)))
                 paper.student = typed
                 paper.notes.append(Message("grade.typed_id", student=shortened(typed)))
-            else:
-                key = "grade.copied" if folded(typed) in self.ids else "grade.other_id"
-                paper.suspect(Message(key, student=shortened(typed)))
         if "work" in paper.values:
             mark = Work.read(paper.values["work"]).mark
             if not mark:
@@ -201,12 +202,14 @@ def grade(
     link_column: str = "",
     encoding: str = "",
     sheet: str = "",
+    progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Grades:
     """Grade the ids and links in a CSV file or a workbook, against the homework `link` that was handed out.
 
     `lessons` is the folder of your own, and `models` your estimators by name, as the server had them. `data`
     is the shared table, if it is not in this computer's store. `solution` is settings, such as `depth=3`,
     that show a task to be solvable where the search found nothing. Columns are given by name, or as `#3`.
+    `progress` is told how many students are graded, and of how many.
     """
     assignment = assignment_from(link, lessons, models, data)
     with Path(file).open("rb") as opened:
@@ -217,8 +220,11 @@ def grade(
     assignment.tasks[-1].tidied(assignment.tasks[-1].start | answer)  # a slip in it is refused now
     address = link.strip().partition("?")[0] if "?" in link else ""
     grader = Grader(assignment, address, {folded(each.student) for each in submissions}, answer)
+    grades = Grades()
     with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as threads:
-        grades = Grades(threads.map(grader.row, submissions))
+        for row in threads.map(grader.row, submissions):
+            grades.append(row)
+            progress(len(grades), len(submissions))
     counts = Counter(row["met"] for row in grades)
     notes.append(
         Message("grade.summary", all=len(grades), yes=counts[YES], no=counts[NO], review=counts[REVIEW])

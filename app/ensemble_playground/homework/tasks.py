@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..analysis.theory.settings import TheorySettings
@@ -26,6 +27,9 @@ from .locks import LOCKABLE, MODEL, free_keys, held
 
 THEORY = TheorySettings.controls().keys() - PageSettings.controls().keys()
 COMPARISON = re.compile(r"( (?:[<>]=?|[=!]=|and|or|not in|in|is not|is) )")
+
+# A class's screens are much alike, and each is read several times.
+_settings_at = lru_cache(maxsize=256)(Settings.from_link)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Task(ABC):
         return "split_seed" if "data" in self.start or self.start.get("dataset") in BUNDLED else "seed"
 
     def settings(self, screen: Values, student: str = "") -> Settings:
-        return Settings.from_link(f"?{query_of(screen | {'student': student})}", self.sources.registry)
+        return _settings_at(f"?{query_of(screen | {'student': student})}", self.sources.registry)
 
     def experiment(self, screen: Values, student: str) -> Experiment:
         checkpoint()
