@@ -92,8 +92,12 @@ def test_homework_is_set_done_handed_in_and_graded(new_page, tmp_path):
     expect(teacher.locator(".who")).to_have_text("Handed in by Ann")
     expect(teacher.locator(".lesson .outcome")).to_contain_text("Challenge met")
     open_task(teacher, 2)
-    (tmp_path / "class.csv").write_text(f"id,link\nann,{handed_in}\n")
-    (row,) = grade(homework, tmp_path / "class.csv")
+    student.goto(handed_in.replace("student=Ann", "student=Bo"))
+    on_task(student, 1)
+    press(student, "Hand in")
+    (tmp_path / "class.csv").write_text(f"id,link\nann,{handed_in}\nbo,{link_in_dialog(student)}\n")
+    row, copier = grade(homework, tmp_path / "class.csv")
+    assert "id was changed" in copier["problem"]
     assert (row["met"], row["problem"]) == ("yes", "")
     expect(teacher.locator(".written-task .goals b")).to_have_text(
         row["2.1 p2.train > p1.train"].removeprefix("yes: ")

@@ -133,6 +133,8 @@ export class Desk {
     /** @type {[string, Values][]} */
     const tasks = reports.map(({ start, screen }, index) => [this.names[index], changesFrom(start, screen)]);
     const terms = this.terms.pick((key) => key !== "work");
-    return new URLSearchParams({ v: "1", ...terms, work: spelled(tasks, reports[0].mark) });
+    // Work that came in another's link keeps their mark, or handing it in again would hide that.
+    const mark = /\/([0-9a-f]{8})$/.exec(this.terms.get("work"))?.[1] ?? reports[0].mark;
+    return new URLSearchParams({ v: "1", ...terms, work: spelled(tasks, mark) });
   }
 }
