@@ -78,6 +78,9 @@ def test_homework_is_set_done_handed_in_and_graded(new_page, tmp_path):
 
     press(student, "Reset")
     expect(student.locator(".task-remark")).to_contain_text("You met this earlier")
+    press(student, "Export")
+    expect(student.locator("dialog .exports")).not_to_contain_text("Web page")
+    student.keyboard.press("Escape")
     press(student, "Hand in")
     handed_in = link_in_dialog(student)
     expect(student.locator(".met-count")).to_contain_text("2 of 2 met")

@@ -182,6 +182,7 @@ def test_export_publishes_a_table_for_a_sandboxed_frame(page, offline, client, t
     served = client.get("/api/compare", params=link | {"trees": 2}).json()
     expect(headlines(inside)).to_have_text(expected_headlines(served))
     expect(inside.locator(".assignment-title")).to_have_text(HOSTILE)
+    expect(inside.locator(".sub-tabs button")).to_have_count(0)  # Error has no kin to switch to
     assert inside.title().startswith(HOSTILE)
     press(inside, "Export")
     picture = saved_by(reader, inside.get_by_role("button", name="as SVG").first.click).decode()

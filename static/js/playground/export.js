@@ -42,7 +42,8 @@ export function exportOffer(app, openStage, panels) {
   // The figure of the maps is the server's. Without it, they are a picture like any other.
   const hasFigure = state.offersRoute("export/figure.png");
   return {
-    dialogs: state.offersRoute("publish/page") ? { "page.html": publish } : undefined,
+    // Only a server can judge homework's goals.
+    dialogs: state.offersRoute("publish/page") && !state.hasTasks ? { "page.html": publish } : undefined,
     files: Object.fromEntries(
       FILES.filter((name) => state.offersRoute(`export/${name}`)).map((name) => [name, maker(name)]),
     ),

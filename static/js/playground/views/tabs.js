@@ -107,7 +107,7 @@ export function viewTabs(app) {
     if (!shown || shown.isLight || state.isHidden("views") || app.signal.aborted) return;
     const [name, group] = [state.get("view"), groupNow()];
     if (open?.name !== name) {
-      const choices = Object.keys(GROUPS[group]);
+      const choices = Object.keys(GROUPS[group]).filter((each) => state.offers("view", each));
       if (open?.group !== group)
         fill(subTabs, choices.length > 1 && controls.segmented("view", { choices, applies: isOffered }));
       open?.stage.close();
