@@ -60,11 +60,15 @@ def test_a_prediction_counts_each_phone_once_and_keeps_its_answer_back(client):
     assert rows[-1] == ("3", "met", "2", "3")
 
 
-def test_skipping_the_result_still_closes_the_prediction(client):
+def test_any_later_step_closes_a_prediction_and_only_an_unanswered_one_reopens(client):
     teacher = Teacher(client, PREDICT)
     phone, poll = Phone(teacher), teacher.public_state()["poll"]
     teacher.do("show", link=CHALLENGE)
     assert phone.answer(poll, 1).status_code == 409
+    assert teacher.do("show", link=PREDICT)["poll"] == poll
+    phone.answer(poll, 1).raise_for_status()
+    teacher.do("show", link=REVEAL)
+    assert teacher.do("show", link=PREDICT)["poll"]["revealed"]
 
 
 def test_questions_cover_the_lesson_and_stay_text(client):

@@ -93,8 +93,8 @@ class LedRoom(Room):
             raise Closed.of("poll", "classes.too_many_polls", most=MOST_POLLS)
         return number
 
-    def _close(self, number: int) -> None:
-        self._rows("UPDATE polls SET revealed = 1 WHERE class = ? AND number = ?", number)
+    def _set_revealed(self, number: int, revealed: bool = True) -> None:
+        self._rows("UPDATE polls SET revealed = ?3 WHERE class = ?1 AND number = ?2", number, revealed)
 
     def _poll_for(self, screen: Screen) -> int | None:
         """A lesson's prediction closes with the very step that shows phones its result."""
@@ -105,9 +105,11 @@ class LedRoom(Room):
         if stage == "predict":
             choices, right = len(lesson.predict.options), lesson.predict.answer
             poll = Poll(kind="prediction", lesson=lesson.id, link=screen.link, choices=choices, right=right)
+            if prediction and not self.answers(prediction):  # it was stepped over, or looked through
+                self._set_revealed(prediction, False)
             return prediction or self._add(poll)
         if prediction:
-            self._close(prediction)
+            self._set_revealed(prediction)
         if stage == "challenge":
             poll = Poll(kind="challenge", lesson=lesson.id, link=screen.link)
             return latest.get("challenge") or self._add(poll)
@@ -133,11 +135,11 @@ class LedRoom(Room):
             if self._row[place] == number:
                 if poll.kind == "prediction" and self._row["stage"] > 1:
                     raise Closed.of("poll", "classes.result_known")
-                self._close(number)
+                self._set_revealed(number)
                 self._lead(**{place: self._add_or_refuse(poll)})
 
     def reveal(self, number: int) -> None:
-        self._close(self.poll(number).number)
+        self._set_revealed(self.poll(number).number)
         self._lead()
 
     def dismiss(self) -> None:

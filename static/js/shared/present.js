@@ -3,7 +3,14 @@
 import { button, setText } from "./dom.js";
 
 /** Clickers send the page keys. @type {Record<string, number>} */
-export const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
+/** Which way a key steps, unless the control that has it needs it. @param {KeyboardEvent} event */
+export function directionOf({ key, target }) {
+  // A menu still has the up and down arrows.
+  const typing = /** @type {Element} */ (target).matches("input:not([type=checkbox]), textarea");
+  return typing && key.startsWith("Arrow") ? undefined : STEPS[key];
+}
 
 /**
  * @param {import("./app.js").App} app
@@ -40,12 +47,11 @@ export function presenting(app, step) {
       return dialogs.current.close();
     }
     if (event.key === "Escape") present(false);
-    // A menu still has the up and down arrows.
-    const typing = /** @type {Element} */ (event.target).matches("input:not([type=checkbox]), textarea");
-    if (!(event.key in STEPS) || event.defaultPrevented || (typing && event.key.startsWith("Arrow"))) return;
+    const direction = directionOf(event);
+    if (!direction || event.defaultPrevented) return;
     event.preventDefault();
     fillScreen(); // again, since a lesson on the other page leaves it
-    step(STEPS[event.key]);
+    step(direction);
   });
 
   const toggle = button("", () => present(!state.isOn("present")), { class: "quiet" });

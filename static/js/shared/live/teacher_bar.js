@@ -2,7 +2,7 @@
 
 /** @import {Leader} from "./leader.js" */
 import { button, h, setText } from "../dom.js";
-import { STEPS } from "../present.js";
+import { directionOf } from "../present.js";
 import { invitation } from "./invitation.js";
 import { isUnshared } from "./leader.js";
 import { showBar } from "./places.js";
@@ -62,11 +62,10 @@ function takeClicks(leader, invited) {
       event.stopPropagation();
       invited.unfold(false);
     }
-    const typing =
-      /** @type {Element} */ (event.target).matches("input, textarea") && event.key.startsWith("Arrow");
-    if (!(event.key in STEPS) || typing) return;
+    const direction = directionOf(event);
+    if (!direction) return;
     // A held key would run through a question and its tally.
-    if (event.repeat ? root.querySelector(".class-screen") : click(STEPS[event.key])) event.preventDefault();
+    if (event.repeat ? root.querySelector(".class-screen") : click(direction)) event.preventDefault();
   }
   root.addEventListener("keydown", press, { capture: true, signal: leader.signal });
 }
