@@ -87,6 +87,7 @@ def test_a_clicker_steps_through_the_whole_course(new_page):
                     page.keyboard.press("PageDown")
                 expect(evidence).to_be_in_viewport(ratio=0.3 if "view" in query_of(page) else 0.9)
                 expect(page.locator(".lesson-text")).to_be_in_viewport(ratio=1)
+                expect(page.locator(".topic .chart:visible:not(:has(svg))")).to_have_count(0)
             page.keyboard.press("PageDown" if stage == "reveal" else "ArrowRight")
     expect(page.locator(".course")).to_be_visible()
     page.keyboard.press("ArrowLeft")

@@ -32,7 +32,8 @@ export class Charts {
   #redraws = new WeakMap();
   #resizer = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
-      const drawnWidth = Number(target.querySelector("svg")?.getAttribute("width"));
+      // A chart whose numbers came while it was hidden has not been drawn at all.
+      const drawnWidth = Number(target.querySelector("svg")?.getAttribute("width") ?? 0);
       if (contentRect.width && Math.abs(drawnWidth - contentRect.width) > 1) this.#redraws.get(target)?.();
     }
   });
