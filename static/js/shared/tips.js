@@ -27,7 +27,15 @@ export function startTips(app) {
     tip.style.top = `${fitsBelow ? bottom + GAP : top - tip.offsetHeight - GAP}px`;
   }
 
-  app.on("pointerover", (event) => event.pointerType === "mouse" && !event.buttons && explain(event.target));
+  let rested = "";
+  app.on("pointermove", ({ x, y }) => {
+    rested = `${x} ${y}`;
+  });
+  app.on("pointerover", ({ pointerType, buttons, target, x, y }) => {
+    // A clicker moves the page under a mouse that was left lying, and the hall must not get its tips.
+    const isParked = app.state.isOn("present") && rested === `${x} ${y}`;
+    if (pointerType === "mouse" && !buttons) explain(isParked ? null : target);
+  });
   app.on("pointerleave", () => explain(null));
   app.on("focusin", ({ target }) => {
     // A tap on a number explains it; a tap on a button just presses it.
