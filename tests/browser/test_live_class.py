@@ -83,6 +83,7 @@ def test_a_class_predicts_explores_and_meets_a_challenge(new_page):
     expect(ada.locator(".outcome")).to_contain_text("You predicted it")
     expect(teacher.locator(".panels .area").first).to_be_in_viewport(ratio=1)
     expect(slider(bo, "noise")).to_be_disabled()
+    expect(bo.locator(".gallery")).to_have_attribute("tabindex", "0")  # its buttons are locked too
 
     # The teacher's solution reaches the phones, but is not their work.
     press(teacher, "Next")

@@ -64,7 +64,9 @@ export function members(stage) {
   const pick = stage.picker("focus");
   const [map, playing] = [stage.map(), player(stage)];
   const [heading, figures, key] = [h("h3"), h("div", { class: "figures" }), hint()];
-  const [gallery, correlation] = [h("div", { class: "gallery" }), hint()];
+  // It takes the keyboard itself, to be scrolled while its buttons are locked.
+  const scrolled = { class: "gallery", tabindex: 0, role: "group", "aria-label": t("choice.view.members") };
+  const [gallery, correlation] = [h("div", scrolled), hint()];
   const classes = h("div", { class: "row" });
   stage.bar.append(classes);
   stage.body.classList.add("beside");

@@ -107,7 +107,8 @@ export class Following {
   /** A phone has room for one thing: the one that the teacher has just changed. @param {string[]} moved */
   #lookAt(moved) {
     const { app, views } = this.#seat.page;
-    if (moved.includes("lesson") || moved.includes("stage")) scrollToTop(app);
+    const isAnotherLink = moved.includes("view") && moved.includes("panels");
+    if (moved.includes("lesson") || moved.includes("stage") || isAnotherLink) scrollToTop(app);
     else if (views && moved.includes("view")) bringIntoSight(app, views);
     else if (!app.state.has("lesson") && moved.length === 1)
       app.main.querySelector(`.topic:has([data-control="${moved[0]}"]) .result`)?.scrollIntoView();

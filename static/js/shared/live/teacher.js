@@ -61,7 +61,10 @@ function lead(page, taught) {
 async function takeOver(page, taught) {
   const { boot, server, state } = page.app;
   if (boot.page === "playground" && state.keys().every(isPreference)) {
-    const { link } = await server.json({ route: `classes/${taught.code}` });
+    const { link } = await server.json({ route: `classes/${taught.code}` }).catch((error) => {
+      if (isGone(error)) forget(page, taught, "expired"); // or no other class could be started
+      throw error;
+    });
     claim(page);
     showLink(page.app, link);
     if (pageOf(link) !== boot.page) return;
