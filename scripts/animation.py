@@ -1,4 +1,4 @@
-"""Retake the README's animation from the real page: `scripts/uv run python -m scripts.screenshot`."""
+"""Retake the README's animation from the real page: `scripts/uv run python -m scripts.animation`."""
 
 import io
 import tempfile
@@ -43,5 +43,5 @@ with (
         durations[-1] = REST
     durations[-1] = STEP
     frames[0].save(
-        "docs/animation.webp", save_all=True, append_images=frames[1:], duration=durations, quality=70
+        "docs/animation.webp", save_all=True, append_images=frames[1:], duration=durations, quality=75, kmax=1
     )
