@@ -6,7 +6,6 @@ import csv
 import io
 import json
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -18,13 +17,13 @@ from ensemble_playground.classes.rounds import TreeRound, projected, saved
 from ensemble_playground.compare import result_of
 from ensemble_playground.core.packing import unpack
 from ensemble_playground.crowd.classroom import Classroom
-from ensemble_playground.data.store import CROWD_DAYS, Store, any_old_crowds
+from ensemble_playground.crowd.saved import data_link
+from ensemble_playground.data.store import Store
 from ensemble_playground.experiment import Experiment
 from ensemble_playground.export import data_csv, python_script
 from ensemble_playground.publishing.choosing import Offer
 from ensemble_playground.saved import open_experiment, save_experiment
 from ensemble_playground.web.batches import Batches
-from ensemble_playground.web.class_store import ClassStore
 from ensemble_playground.web.site import Site
 from tests.classes.hall import Phone, Teacher
 from tests.maths.cases import experiment_for
@@ -219,23 +218,8 @@ def test_a_file_brings_its_class_to_another_server_and_back_after_a_deletion(sto
         in_own_loop(visit(site))
 
 
-def test_trees_expire_unless_they_are_stored_again(store):
-    old, renewed = store.save_crowd(b"old"), store.save_crowd(b"renewed")
-    with store.transaction(writing=True) as database:
-        then = datetime.now(UTC) - timedelta(CROWD_DAYS + 1)
-        database.execute("UPDATE crowds SET shared_at = ?", (then.isoformat(),))
-    store.save_crowd(b"renewed")
-    assert (store.load_crowd(old), store.load_crowd(renewed)) == (None, b"renewed")
-
-    async def swept(classes):
-        sweeping = asyncio.create_task(classes.sweep())
-        while await classes.read(any_old_crowds):
-            pass
-        sweeping.cancel()
-
-    with closing(ClassStore(store)) as classes:
-        in_own_loop(swept(classes))
-    assert [entry.id for entry in store.entries()] == [renewed]
+def test_a_class_is_stored_without_a_students_id():
+    assert data_link(Settings.from_link("?noise=0.2&student=ada&trees=3")) == "?v=1&noise=0.2"
 
 
 def test_a_hall_shares_one_fresh_vote_at_a_time():

@@ -18,7 +18,8 @@ from ..learners.tree.growing import LEAF
 from ..settings import Cut, DataSettings, Settings
 from .classroom import MOST_CUTS, Classroom
 
-READ = (*(name for name in DataSettings.controls() if name != "resolution"), "model_seed")
+# Not `student`: the id on a hand-in that is being projected must not be stored with a class's trees.
+READ = {*DataSettings.controls(), "model_seed"} - {"resolution", "student"}
 Seat = Annotated[int, Field(ge=1, le=MOST_STUDENTS)]
 Cuts = Annotated[tuple[Cut, ...], Field(max_length=MOST_CUTS)]
 

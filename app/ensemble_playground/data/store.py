@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,6 @@ FOLDER_VARIABLE = "ENSEMBLE_PLAYGROUND_DATA"
 CAPACITY_VARIABLE = "ENSEMBLE_PLAYGROUND_STORE_MB"
 USUAL_MEGABYTES = 1000
 SCHEMA_VERSION, CLASSES_SINCE = len(MIGRATIONS), 2
-CROWD_DAYS = 400  # so that next year's course can still show this year's class
 WAIT_SECONDS = 20
 UNWRITABLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
@@ -125,18 +124,17 @@ class Store:
         raise _missing(dataset_id)
 
     def save_crowd(self, content: bytes) -> str:
-        """A class's trees. Storing them again starts their time afresh."""
+        """A class's trees."""
         crowd_id, packed = id_of_crowd(content), zlib.compress(content)
         with self.transaction(writing=True, create=True) as database:
             assert database
             if not database.execute("SELECT 1 FROM crowds WHERE id = ?", (crowd_id,)).fetchone():
                 self.require_room(database, len(packed), "crowd.full_store")
-            database.execute("REPLACE INTO crowds VALUES (?, ?, ?)", (crowd_id, _stamp(), packed))
+                database.execute("INSERT INTO crowds VALUES (?, ?, ?)", (crowd_id, _stamp(), packed))
         return crowd_id
 
     def load_crowd(self, crowd_id: str) -> bytes | None:
-        query = "SELECT content FROM crowds WHERE id = ? AND shared_at > ?"
-        found = self._rows(query, crowd_id, _stamp(CROWD_DAYS), since=CLASSES_SINCE)
+        found = self._rows("SELECT content FROM crowds WHERE id = ?", crowd_id, since=CLASSES_SINCE)
         return zlib.decompress(found[0][0]) if found else None
 
     def entries(self) -> list[Entry]:
@@ -153,21 +151,12 @@ class Store:
             self._rows("DELETE FROM datasets WHERE id = ?", entry_id, writing=True)
 
 
-def _stamp(days_ago: int = 0) -> str:
-    return (datetime.now(UTC) - timedelta(days_ago)).isoformat(timespec="seconds")
+def _stamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def id_of_crowd(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
-
-
-def any_old_crowds(database: sqlite3.Connection | None) -> bool:
-    query = "SELECT 1 FROM crowds WHERE shared_at <= ?"
-    return bool(database and database.execute(query, (_stamp(CROWD_DAYS),)).fetchall())
-
-
-def delete_old_crowds(database: sqlite3.Connection) -> None:
-    database.execute("DELETE FROM crowds WHERE shared_at <= ?", (_stamp(CROWD_DAYS),))
 
 
 def bytes_used(database: sqlite3.Connection) -> int:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..classes.leading import any_expired, delete_expired
 from ..core.messages import Refusal
-from ..data.store import CLASSES_SINCE, Store, StoreLocked, any_old_crowds, bytes_used, delete_old_crowds
+from ..data.store import CLASSES_SINCE, Store, StoreLocked, bytes_used
 from .worker_pools import Overloaded
 
 Value = TypeVar("Value")
@@ -98,8 +98,6 @@ class ClassStore:
             with suppress(Refusal, Overloaded):
                 if await self.read(any_expired):
                     await self.write(delete_expired)
-                if await self.read(any_old_crowds):
-                    await self.write(delete_old_crowds)
             await asyncio.sleep(SWEEP_SECONDS)
 
     def close(self) -> None:
