@@ -38,6 +38,8 @@ WATCH = """
 FIND = """return [...document.querySelectorAll(arguments[0])]
     .find(each => each.checkVisibility() && !each.disabled && each.textContent.includes(arguments[1]))"""
 TEXTS = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
+FETCHES_OF_PRELOAD = """const { href } = document.querySelector("link[as=fetch]");
+    return performance.getEntriesByName(href).length"""
 COLOURS = """const canvas = document.querySelector(".panels canvas");
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return new Set(new Uint32Array(data.buffer)).size"""
@@ -99,6 +101,7 @@ class Tab:
 def drag_and_share(tab):
     tab.visit("")
     assert tab.run("return isSecureContext") is False
+    assert tab.run(FETCHES_OF_PRELOAD) == 1
     assert tab.run(COLOURS) > 20
     assert tab.illegible() == []
     tab.stroke(tab.find('input[type=range][name="noise"]'), (-30, 0), (40, 0))

@@ -9,6 +9,8 @@ import { isLoopback } from "./share.js";
 import { State } from "./state.js";
 
 const RETRY = 3000; // milliseconds
+// Safari uses a preloaded answer only if neither request is made with CORS.
+const AS_PRELOADED = /** @type {const} */ ({ mode: "no-cors", credentials: "include" });
 
 /** Addresses are relative, so that the page works under any path prefix. @type {(boot: Boot) => Transport} */
 const httpTransport = ({ lang, build }) => ({
@@ -17,12 +19,13 @@ const httpTransport = ({ lang, build }) => ({
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
     const sending = body ? { method: "POST", body, headers: { "Content-Type": type } } : {};
     const address = `api/${route}?${query ? `${query}&` : ""}lang=${lang}&build=${build}`;
-    // While the HTML's announcement of the first result stands, an abort would not reach the server.
     const announcement = document.querySelector('link[as="fetch"]');
-    if (announcement?.getAttribute("href") === address)
-      signal.addEventListener("abort", () => announcement.remove());
+    const isAnnounced = announcement?.getAttribute("href") === address;
+    // While the HTML's announcement of the first result stands, an abort would not reach the server.
+    if (isAnnounced) signal.addEventListener("abort", () => announcement.remove());
     return fetch(address, {
       ...sending,
+      ...(isAnnounced && AS_PRELOADED),
       cache: route === "drag" ? "no-store" : "default", // the page keeps those itself, and times them
       signal,
     });
