@@ -52,7 +52,7 @@ async function attend(student, showing) {
     line.hidden = now.right !== null && !refusal;
   });
   app.state.watch(() => {
-    question.hidden = app.state.get("lesson") === poll.lesson;
+    question.hidden = !place.classList.toggle("elsewhere", app.state.get("lesson") !== poll.lesson);
   }, signal);
 }
 
