@@ -154,7 +154,7 @@ def test_a_class_holds_behind_nginx_through_tabs_pages_and_a_restart(new_page, t
 
         # A second tab waits to be asked, and then the first gives way. Its drawing needs consent.
         second = teacher.context.new_page()
-        visit(second, f"{address}?{SMALL}")
+        visit(second, f"{address}?{SMALL}&lock=trees")
         press(second, "Draw")
         press(second, "Clear")
         expect(second.locator("body")).to_have_attribute("data-shown", re.compile("draft-"))
@@ -169,3 +169,6 @@ def test_a_class_holds_behind_nginx_through_tabs_pages_and_a_restart(new_page, t
         shown(phone)
         in_mode(phone, "following")
         expect(second.locator(".class-invite")).to_contain_text("1 joined")
+        assert query_of(phone)["lock"] == "trees"
+        press(phone, "退出")
+        expect(phone).not_to_have_url(re.compile("lock="))

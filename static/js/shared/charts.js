@@ -32,9 +32,11 @@ export class Charts {
   #redraws = new WeakMap();
   #resizer = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
-      // A chart whose numbers came while it was hidden has not been drawn at all.
-      const drawnWidth = Number(target.querySelector("svg")?.getAttribute("width") ?? 0);
-      if (contentRect.width && Math.abs(drawnWidth - contentRect.width) > 1) this.#redraws.get(target)?.();
+      const [svg, redraw] = [target.querySelector("svg"), () => this.#redraws.get(target)?.()];
+      if (!contentRect.width) continue;
+      // Its numbers came while it was hidden. Drawing sets its height, which an observer must not do.
+      if (!svg) requestAnimationFrame(() => target.querySelector("svg") || redraw());
+      else if (Math.abs(Number(svg.getAttribute("width")) - contentRect.width) > 1) redraw();
     }
   });
   #ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));

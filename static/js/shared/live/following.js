@@ -4,7 +4,7 @@
 /** @import {Seat} from "./seat.js" */
 import { STAGES } from "../course.js";
 import { bringIntoSight, scrollToTop } from "../scrolling.js";
-import { isPreference, Settings, valuesIn } from "../settings.js";
+import { isAssignment, isPreference, Settings, valuesIn } from "../settings.js";
 import { pageNeededBy } from "./polls.js";
 import { lessonAt, linkOf, pageOf, showLink } from "./screens.js";
 
@@ -36,7 +36,11 @@ export class Following {
       state.guide = null;
       delete root.dataset.classMode;
       root.classList.remove("class-predicting");
-      state.restore(state.query);
+      // A title, locks or an id that came with the teacher's screen leave with the class.
+      const handed = valuesIn(this.#notes.handed ?? "");
+      const stays = (/** @type {string} */ key) => !(isAssignment(key) && key in handed);
+      state.handout = state.handout.with({}, stays);
+      state.restore(state.with({}, stays).query);
     });
   }
 

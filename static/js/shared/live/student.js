@@ -27,8 +27,8 @@ export async function attend(page, code, signal) {
   /** @param {string} why */
   function letGo(why) {
     memory.set(ATTENDED, false);
-    memory.set(`class notes ${code}`, {});
     seat.close();
+    memory.set(`class notes ${code}`, {});
     root.classList.remove("class-joining");
     notices.show("class", t(`live.student_${why}`, { code: spacedCode(code) }), { tone: "note" });
   }
