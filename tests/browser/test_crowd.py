@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from ensemble_playground.data.store import CROWD_DAYS
 from ensemble_playground.lessons.facts import facts_for
 from tests.browser.classes import join, start_class
 from tests.browser.driving import PHONE, headlines, press, query_of, settled, spot, visit
@@ -61,7 +60,7 @@ def test_two_rounds_are_compared_and_open_as_panels(new_page, client):
     expect(teacher.locator(".class-moral")).to_contain_text(f"{own} with a sample each, and {same} with one")
 
     press(teacher, "Open in the playground")
-    expect(teacher.locator("dialog")).to_contain_text(f"for {CROWD_DAYS} days")
+    expect(teacher.locator("dialog")).to_contain_text("until its operator deletes them")
     press(teacher, "Store and open")
     for page in (teacher, phone):
         expect(page.locator(".class-screen")).to_have_count(0)
