@@ -40,9 +40,13 @@ def build_id() -> str:
     return digest.hexdigest()[:12]
 
 
+def takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
 def gzipped(request: Request, content: bytes, media_type: str, headers: dict[str, str]) -> Response:
     """Send compressed content, unpacking it for the rare client that cannot."""
     headers = {"Vary": "Accept-Encoding"} | headers
-    if "gzip" in request.headers.get("accept-encoding", ""):
+    if takes_gzip(request):
         return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
     return Response(gzip.decompress(content), headers=headers, media_type=media_type)

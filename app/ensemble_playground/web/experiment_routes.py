@@ -23,6 +23,7 @@ from ..figures import figure_json
 from ..models_file import own_models_used
 from ..saved import save_experiment
 from ..settings import Settings
+from .assets import takes_gzip
 from .bodies import SMALL
 from .guards import own_body
 from .model_processes import ModelProcesses
@@ -37,7 +38,6 @@ from .responses import (
     json_lines,
     language_of,
     link_of,
-    takes_gzip,
 )
 from .schema import TABLE_BODY, answered, operation
 from .site import site_of

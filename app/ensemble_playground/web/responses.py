@@ -52,10 +52,6 @@ def encoded_with_arrays(value: Any, language: str) -> bytes:
     return len(text).to_bytes(4, "little") + text + arrays
 
 
-def takes_gzip(request: Request) -> bool:
-    return "gzip" in request.headers.get("accept-encoding", "")
-
-
 def compressed(content: bytes, media_type: str) -> bytes:
     """Most of a JSON answer is base64 with few repeats, and looking for them takes seven times as long."""
     strategy = zlib.Z_HUFFMAN_ONLY if media_type == JSON else zlib.Z_DEFAULT_STRATEGY

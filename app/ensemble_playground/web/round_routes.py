@@ -15,13 +15,12 @@ from ..classes.rounds import PhoneRounds, ProjectedRounds, SavedRounds, TreeRoun
 from ..data.store import Store
 from ..settings import Settings
 from . import class_routes
-from .class_bodies import Led, body_of
+from .class_bodies import Led, PollNumber, body_of
 from .responses import JSON, answer, encoded, json_response, language_of
 from .single_flight import Producer
 from .site import site_of
 from .tables import once_unlocked
 
-PollNumber = Annotated[int, Path(ge=1, le=1_000_000)]
 SeatNumber = Annotated[int, Path(ge=1, le=MOST_SEATS)]
 ROUND = "/{code}/rounds/{poll}"
 
